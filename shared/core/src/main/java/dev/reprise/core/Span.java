@@ -1,0 +1,22 @@
+package dev.reprise.core;
+
+/**
+ * From {@code start} up to, but not including, {@code end}. The unit is nanoseconds on the player's
+ * clock for a recording, and bytes for a text or a block.
+ */
+public record Span(long start, long end) {
+  public Span {
+    if (end < start) {
+      throw new IllegalArgumentException("a span cannot run from " + start + " back to " + end);
+    }
+  }
+
+  public long length() {
+    return end - start;
+  }
+
+  /** Whether the two share a point, counting their ends, so that empty spans are found too. */
+  public boolean touches(Span other) {
+    return start <= other.end && other.start <= end;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.reprise.core.error;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Turns any exception into words that fit in a one-line message. */
+public final class Reasons {
+  private Reasons() {}
+
+  public static String of(Throwable failure) {
+    // These carry only a path as their message.
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (failure instanceof FileAlreadyExistsException inTheWay) {
+      return inTheWay.getFile() + " is in the way";
+    }
+    String message =
+        failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage();
+    if (message == null || message.isBlank()) {
+      return failure.getClass().getSimpleName();
+    }
+    return message.strip().lines().findFirst().orElseThrow();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.reprise.core.port;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Span;
+import dev.reprise.core.error.BadInputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Understands containers and codecs. Whatever {@link SourceBytes} throws comes out unchanged; a
+ * fault in the media itself is a {@link BadInputException}.
+ */
+public interface MediaReader {
+  /**
+   * One bounded step of the pass that finds a source's real type and timeline. Steps may run in
+   * different processes: all that one leaves to the next is the slice that it returns.
+   *
+   * @param previous the slice of the step before, or null at the start
+   * @param untilByte how far to go; the last step is given the source's size
+   */
+  JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte);
+
+  /** Joins all slices of a pass, in order. Reads nothing and loads no native code. */
+  Timeline join(List<JsonNode> slices);
+
+  /** Opens a source for one thread. The caller keeps {@code source} open, and closes it. */
+  Decoder open(SourceBytes source, Timeline timeline);
+
+  /** Decodes spans in any order, and fastest when each follows the last. */
+  interface Decoder extends AutoCloseable {
+    int SAMPLE_RATE = 16_000;
+    long NS_PER_SAMPLE = 1_000_000_000L / SAMPLE_RATE;
+
+    /**
+     * Mono samples {@code start / NS_PER_SAMPLE} up to {@code end / NS_PER_SAMPLE} of one decode
+     * from start to end, with silence wherever the source has no sound.
+     */
+    float[] samples(Span span);
+
+    @Override
+    void close();
+  }
+}
