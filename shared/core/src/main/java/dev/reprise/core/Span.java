@@ -5,6 +5,8 @@ package dev.reprise.core;
  * clock for a recording, and bytes for a text or a block.
  */
 public record Span(long start, long end) {
+  public static final Span ALL = new Span(0, Long.MAX_VALUE);
+
   public Span {
     if (end < start) {
       throw new IllegalArgumentException("a span cannot run from " + start + " back to " + end);

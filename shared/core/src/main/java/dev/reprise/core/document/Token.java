@@ -1,0 +1,71 @@
+package dev.reprise.core.document;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.core.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A word of a transcript or of a text, with the space before it. Sentences, subtitles and passages
+ * are all runs of these.
+ *
+ * @param origin null for a word of a text
+ */
+public record Token(String text, Span span, double confidence, @Nullable Origin origin) {
+  /** Ends at a space, after a mark of a script that has no spaces, or at a length that fits. */
+  private static final Pattern WORD =
+      Pattern.compile("[\\s\uFEFF]*+[^\\s\uFEFF][^\\s\uFEFF。！？，、]{0,39}[。！？，、]?");
+
+  /** The phrase that a spoken word is part of. */
+  public record Origin(
+      @Nullable Integer ordinal,
+      @Nullable Integer subIndex,
+      long phraseStartNs,
+      @Nullable String language) {}
+
+  /** The words of a text that begins at a byte of its source. */
+  public static List<Token> ofText(String text, long firstByte) {
+    List<Token> tokens = new ArrayList<>();
+    Matcher word = WORD.matcher(text);
+    long at = firstByte;
+    while (word.lookingAt()) {
+      long end = at + word.group().getBytes(UTF_8).length;
+      tokens.add(new Token(plain(word.group()), new Span(at, end), 1, null));
+      at = end;
+      word.region(word.end(), text.length());
+    }
+    return tokens;
+  }
+
+  /** A saved text without its byte-order mark and its Windows line ends. */
+  public static String plain(String saved) {
+    return saved.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /** The words on one line. */
+  public static String line(List<Token> tokens) {
+    StringBuilder line = new StringBuilder();
+    for (Token token : tokens) {
+      line.append(line.isEmpty() ? token.word() : token.spaced());
+    }
+    return line.toString();
+  }
+
+  public static Span extent(List<Token> tokens) {
+    return new Span(
+        tokens.get(0).span().start(),
+        tokens.stream().mapToLong(token -> token.span().end()).max().orElseThrow());
+  }
+
+  public String word() {
+    return text.strip().replace('\n', ' ').replace('\r', ' ');
+  }
+
+  String spaced() {
+    return !text.isEmpty() && Character.isWhitespace(text.charAt(0)) ? " " + word() : word();
+  }
+}

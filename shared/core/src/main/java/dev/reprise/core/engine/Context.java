@@ -1,0 +1,41 @@
+package dev.reprise.core.engine;
+
+import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.Ports;
+import dev.reprise.core.recipe.Targets;
+import dev.reprise.core.state.Bodies;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Lane;
+import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Rows;
+import java.util.Optional;
+
+/** What all parts of one engine share. */
+record Context(
+    Ports ports, Tuning tuning, Rows rows, Documents documents, Bodies bodies, Targets targets) {
+  static Context of(Ports ports, Toolbox toolbox, Tuning tuning) {
+    Rows rows = new Rows(ports.catalog(), ports.random());
+    return new Context(
+        ports,
+        tuning,
+        rows,
+        new Documents(ports.catalog(), rows),
+        new Bodies(ports.store()),
+        new Targets(rows, toolbox));
+  }
+
+  long nowMs() {
+    return ports.clock().millis();
+  }
+
+  boolean isHeld(Lane lane) {
+    return lane.isHeld(nowMs(), ports.hasDied());
+  }
+
+  /** The published manifest, unless there is none or it is damaged. */
+  Optional<Manifest> baseline(Document document) {
+    return Optional.ofNullable(document.published())
+        .flatMap(published -> bodies.readIfIntact(published.manifest(), Manifest.class));
+  }
+}

@@ -1,0 +1,173 @@
+package dev.reprise.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.reprise.core.Digests;
+import dev.reprise.core.Span;
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.output.Outcome;
+import dev.reprise.core.output.Piece;
+import dev.reprise.core.output.Producer;
+import dev.reprise.core.port.Source;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Receipt;
+import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.text.TextSources;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a source's type, timeline and content id. The first units are the slices of one pass over
+ * its packets, which one lane takes in order. The rest are blocks to hash, which lanes can share.
+ */
+final class FetchStep implements Step {
+  private static final String SCAN = "scan-1";
+  private static final String BLOCK = "block-1";
+  private static final long BLOCK_BYTES = 8L << 20;
+  private static final long LEAST_SLICE_BYTES = 64L << 20;
+  private static final int MAX_SLICES = 64;
+  private static final Duration BLOCK_WORK = Duration.ofMillis(50);
+
+  private final Context context;
+  private final Document document;
+  private final Source source;
+  private final Holdings holdings;
+
+  /** A slice of the pass; it has no media if the source is a text. */
+  private record Scanned(@Nullable JsonNode media) {}
+
+  FetchStep(Context context, Snapshot snapshot) {
+    this.context = context;
+    document = snapshot.document();
+    source = document.source();
+    holdings = Holdings.of(context, snapshot, source.id());
+  }
+
+  static List<Integer> edges(Source source, Tuning tuning) {
+    int slices = sliceCount(source);
+    int units = slices + blockCount(source);
+    if (slices == 1) {
+      return List.of(0, units);
+    }
+    return Stream.concat(Stream.of(0), tuning.edges(slices, units, BLOCK_WORK).stream()).toList();
+  }
+
+  @Override
+  public String subject() {
+    return source.id();
+  }
+
+  @Override
+  public List<Job> jobs(SourceMedia media) {
+    int slices = sliceCount(source);
+    Producer scan = (pieces, unused) -> Outcome.ofEach(pieces, piece -> scan(piece.span(), media));
+    Producer hash = (pieces, unused) -> Outcome.ofEach(pieces, piece -> media.digest(piece.span()));
+    return List.of(
+        new Job(
+            "scan",
+            SCAN,
+            null,
+            scan,
+            unit -> unit < slices ? List.of(Piece.of(slice(unit))) : List.of()),
+        new Job(
+            "hash",
+            BLOCK,
+            null,
+            hash,
+            unit -> unit < slices ? List.of() : List.of(Piece.of(block(unit - slices)))));
+  }
+
+  @Override
+  public Span span(int from, int to) {
+    return new Span(0, source.size());
+  }
+
+  @Override
+  public Holdings holdings() {
+    return holdings;
+  }
+
+  @Override
+  public boolean isVital() {
+    return true;
+  }
+
+  private Scanned scan(Span slice, SourceMedia media) {
+    if (source.size() == 0) {
+      throw new BadInputException("the file is empty. Copy or export it again");
+    }
+    JsonNode previous =
+        slice.start() == 0 ? null : scanned((int) (slice.start() / sliceBytes(source)) - 1);
+    boolean text =
+        slice.start() == 0
+            ? TextSources.isText(source, media.bytes(new Span(0, TextSources.HEAD_BYTES)))
+            : previous == null;
+    return new Scanned(
+        text ? null : context.ports().media().scan(media.source(), previous, slice.end()));
+  }
+
+  /** What the finished lanes found. */
+  Content conclude() {
+    holdings.focus(span(0, 0));
+    MessageDigest id = Digests.sha256();
+    for (int block = 0; block < blockCount(source); block++) {
+      id.update(HexFormat.of().parseHex(value(BLOCK, block(block)).asText()));
+    }
+    List<JsonNode> slices =
+        IntStream.range(0, sliceCount(source))
+            .mapToObj(this::scanned)
+            .filter(Objects::nonNull)
+            .toList();
+    Timeline timeline =
+        slices.isEmpty()
+            ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
+            : context.ports().media().join(slices);
+    return new Content(
+        Digests.hex(id),
+        source.size(),
+        timeline.type(),
+        timeline.format(),
+        timeline.hasAudio(),
+        timeline.durationNs(),
+        timeline.notes(),
+        context.bodies().write(document.id(), document.lastToken() + "/timeline", timeline));
+  }
+
+  private @Nullable JsonNode scanned(int slice) {
+    return value(SCAN, slice(slice)).get("media");
+  }
+
+  private JsonNode value(String output, Span span) {
+    return requireNonNull(holdings.require(Receipt.Key.of(output, Piece.of(span))).value());
+  }
+
+  private Span slice(int number) {
+    return Step.slice(number, source.size(), sliceBytes(source));
+  }
+
+  private Span block(int number) {
+    return Step.slice(number, source.size(), BLOCK_BYTES);
+  }
+
+  private static long sliceBytes(Source source) {
+    return Math.max(LEAST_SLICE_BYTES, source.size() / MAX_SLICES + 1);
+  }
+
+  private static int sliceCount(Source source) {
+    return Step.slices(source.size(), sliceBytes(source));
+  }
+
+  private static int blockCount(Source source) {
+    return Step.slices(source.size(), BLOCK_BYTES);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.reprise.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Json;
+import dev.reprise.core.Span;
+import dev.reprise.core.Stage;
+import dev.reprise.core.Times;
+import dev.reprise.core.output.Detector;
+import dev.reprise.core.output.Medium;
+import dev.reprise.core.output.Outcome;
+import dev.reprise.core.output.Piece;
+import dev.reprise.core.output.Producer;
+import dev.reprise.core.plan.Boundary;
+import dev.reprise.core.plan.Plan;
+import dev.reprise.core.plan.Planner;
+import dev.reprise.core.recipe.Target;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.PlanRef;
+import dev.reprise.core.state.Publication;
+import dev.reprise.core.state.Receipt;
+import dev.reprise.core.state.Ref;
+import dev.reprise.core.state.Run;
+import dev.reprise.core.state.Snapshot;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs the boundary detectors over fixed slices of the source, and then cuts the windows. */
+final class PlanStep implements Step {
+  private static final long SLICE_NS = 60 * Times.SECOND_NS;
+  private static final long SLICE_BYTES = 1 << 20;
+  private static final Duration SLICE_WORK = Duration.ofMillis(80);
+
+  private final Context context;
+  private final Document document;
+  private final Target target;
+  private final Run run;
+  private final Content content;
+  private final Holdings holdings;
+
+  private record Detected(List<Boundary> boundaries) {}
+
+  PlanStep(Context context, Snapshot snapshot, Target target, Run run) {
+    this.context = context;
+    this.target = target;
+    this.run = run;
+    document = snapshot.document();
+    content = requireNonNull(run.content());
+    holdings = Holdings.of(context, snapshot, content.id());
+  }
+
+  @Override
+  public String subject() {
+    return content.id();
+  }
+
+  @Override
+  public List<Job> jobs(SourceMedia unused) {
+    return target.detectorsFor(content).stream().map(this::job).toList();
+  }
+
+  private Job job(Detector detector) {
+    Producer producer =
+        (pieces, media) ->
+            Outcome.ofEach(pieces, piece -> new Detected(detector.detect(piece.span(), media)));
+    return new Job(
+        detector.name(),
+        Target.detectorId(detector),
+        null,
+        producer,
+        unit -> List.of(Piece.of(slice(unit))));
+  }
+
+  @Override
+  public Span span(int from, int to) {
+    return new Span(slice(from).start(), slice(to - 1).end());
+  }
+
+  @Override
+  public Holdings holdings() {
+    return holdings;
+  }
+
+  /** The run with its plan or, if the detectors have yet to run, with their lanes. */
+  Run next() {
+    if (run.step() == Stage.PLAN_STEP) {
+      return run.with(store(cut(boundaries())));
+    }
+    Optional<PlanRef> known = known();
+    if (known.isPresent()) {
+      return run.with(known.get());
+    }
+    if (content.extent().length() <= target.policyFor(content).min()
+        || target.detectorsFor(content).isEmpty()) {
+      return run.with(store(cut(List.of())));
+    }
+    return run.at(Stage.PLAN_STEP, context.tuning().edges(0, sliceCount(), SLICE_WORK));
+  }
+
+  /** The same plan as this document, or a twin, has published. */
+  private Optional<PlanRef> known() {
+    Optional<PlanRef> own =
+        published(document).filter(plan -> context.bodies().damage(plan.ref()).isEmpty());
+    return own.or(
+        () ->
+            run.twins().stream()
+                .flatMap(id -> context.documents().get(id).stream())
+                .flatMap(twin -> published(twin.value()).stream())
+                .flatMap(plan -> context.bodies().readIfIntact(plan.ref(), Plan.class).stream())
+                .findFirst()
+                .map(this::store));
+  }
+
+  private Optional<PlanRef> published(Document by) {
+    return Optional.ofNullable(by.published())
+        .map(Publication::plan)
+        .filter(plan -> plan.id().equals(target.planId(content)));
+  }
+
+  /** A slice that could not be decoded gives none: its windows fail by themselves, later. */
+  private List<Boundary> boundaries() {
+    List<Boundary> boundaries = new ArrayList<>();
+    for (int unit = 0; unit < sliceCount(); unit++) {
+      holdings.focus(slice(unit));
+      for (Detector detector : target.detectorsFor(content)) {
+        JsonNode value =
+            holdings
+                .require(Receipt.Key.of(Target.detectorId(detector), Piece.of(slice(unit))))
+                .value();
+        if (value != null) {
+          boundaries.addAll(Json.read(value, Detected.class).boundaries());
+        }
+      }
+    }
+    boundaries.sort(Comparator.comparingLong(Boundary::at));
+    return boundaries;
+  }
+
+  private Plan cut(List<Boundary> boundaries) {
+    return new Plan(
+        target.planId(content),
+        Planner.cut(content.extent(), boundaries, target.policyFor(content)));
+  }
+
+  private PlanRef store(Plan plan) {
+    Ref ref = context.bodies().write(document.id(), run.token() + "/plan", plan);
+    return new PlanRef(plan.id(), plan.windows().size(), ref);
+  }
+
+  private Span slice(int number) {
+    return Step.slice(number, content.extent().end(), sliceLength());
+  }
+
+  private int sliceCount() {
+    return Step.slices(content.extent().end(), sliceLength());
+  }
+
+  private long sliceLength() {
+    return content.has(Medium.TEXT) ? SLICE_BYTES : SLICE_NS;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.reprise.core.engine;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.error.DamageException;
+import dev.reprise.core.port.Outlet;
+import dev.reprise.core.port.Task;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Lane;
+import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Publication;
+import dev.reprise.core.state.Ref;
+import dev.reprise.core.state.Rows;
+import dev.reprise.core.state.Run;
+import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.state.Stamped;
+import java.util.Comparator;
+import java.util.List;
+
+/** Makes a run's work visible with one write, drops its checkpoints, and tells the outlets. */
+final class Publisher {
+  private final Context context;
+  private final Admission admission;
+  private final Documents documents;
+
+  Publisher(Context context, Admission admission) {
+    this.context = context;
+    this.admission = admission;
+    documents = context.documents();
+  }
+
+  List<Task> publish(Snapshot snapshot, boolean repeated) {
+    Document document = snapshot.document();
+    Run run = document.run();
+    boolean again = repeated && run != null;
+    if (run != null && run.stage() == Stage.PUBLISH) {
+      Manifest manifest = new Assembler(context, snapshot).assemble();
+      again = !admission.isStillWanted(document);
+      if (again) {
+        admission.restart(document, Run.Purpose.UPDATE, null);
+      } else {
+        swap(snapshot, manifest);
+      }
+    }
+    documents.snapshot(document.id()).ifPresent(this::dropCheckpoints);
+    again |= !deliver(document.id());
+    return again ? List.of(Task.advance(document.id())) : List.of();
+  }
+
+  private void swap(Snapshot snapshot, Manifest manifest) {
+    Document assembled = snapshot.document();
+    String token = assembled.lastToken();
+    Ref ref = context.bodies().write(assembled.id(), token + "/manifest", manifest);
+    Publication publication =
+        new Publication(
+            ref,
+            assembled.source(),
+            assembled.blueprint(),
+            manifest.content(),
+            manifest.plan(),
+            health(manifest));
+    documents.update(
+        assembled.id(),
+        document ->
+            !document.wants(token)
+                ? document
+                : document.edit(
+                    draft -> {
+                      draft.run = null;
+                      draft.published = publication;
+                      draft.keptAfter = token;
+                      draft.restarts = 0;
+                      draft.tally = snapshot.tally();
+                    }));
+  }
+
+  private static Publication.Health health(Manifest manifest) {
+    return manifest.latest().stream()
+        .filter(entry -> entry.coverage().failed() > 0)
+        .map(entry -> entry.required() ? Publication.Health.FAILED : Publication.Health.DEGRADED)
+        .max(Comparator.naturalOrder())
+        .orElse(Publication.Health.WHOLE);
+  }
+
+  /** No reader opens a checkpoint, and a worker that still wants these has been fenced. */
+  private void dropCheckpoints(Snapshot snapshot) {
+    List<Stamped<Lane>> spent =
+        snapshot.laneRows().stream().filter(lane -> !snapshot.isKept(lane.value())).toList();
+    if (!spent.isEmpty()) {
+      context
+          .ports()
+          .store()
+          .delete(
+              spent.stream()
+                  .flatMap(lane -> lane.value().chain().stream())
+                  .map(link -> link.ref().key())
+                  .toList());
+      documents.deleteLanes(snapshot.document().id(), spent);
+    }
+  }
+
+  /**
+   * Has the outlets follow the row. If it has moved on meanwhile, our older news may have landed on
+   * top of someone else's newer, so it is told again even if no longer owed.
+   *
+   * @return false if the document turned out to be damaged, and is being mended
+   */
+  private boolean deliver(String id) {
+    Document document = documents.get(id).map(Stamped::value).filter(Document::owed).orElse(null);
+    for (int race = 0; document != null; race++) {
+      if (race == Rows.MAX_RACES) {
+        throw Rows.tooBusy();
+      }
+      try {
+        Outlet.Change change = new Reader(context).change(document);
+        context.ports().outlets().forEach(outlet -> outlet.follow(change));
+      } catch (DamageException e) {
+        if (document.run() != null) {
+          return true;
+        }
+        admission.interrupt(document, e);
+        return false;
+      }
+      long told = document.revision();
+      document =
+          documents
+              .update(id, now -> now.revision() == told ? now.delivered() : now)
+              .filter(now -> now.revision() != told)
+              .orElse(null);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.reprise.core.engine;
+
+import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.port.Catalog;
+import dev.reprise.core.port.Outlet;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Rows;
+import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.state.Stamped;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Answers questions about documents. It changes nothing. */
+public final class Reader {
+  private final Context context;
+
+  Reader(Context context) {
+    this.context = context;
+  }
+
+  public Optional<Document> document(String id) {
+    return context.documents().get(id).map(Stamped::value);
+  }
+
+  /** Every document's entry in the audit index, by name. */
+  public Stream<Catalog.Listing> listings() {
+    return context.documents().listings(Catalog.Order.NAME, null);
+  }
+
+  /**
+   * The id of the document that a user means.
+   *
+   * @param typed a whole name, a file name that is unique, or the start of an id
+   * @param name what {@code typed} would be called as a source, such as its absolute path
+   */
+  public String find(String typed, String name) {
+    for (String id : List.of(Document.idOf(name), Document.idOf(typed))) {
+      if (document(id).isPresent()) {
+        return id;
+      }
+    }
+    List<Catalog.Listing> all = listings().toList();
+    String suffix = "/" + composed(typed);
+    List<Catalog.Listing> found =
+        all.stream().filter(listing -> composed(listing.name()).endsWith(suffix)).toList();
+    if (found.isEmpty() && !typed.isEmpty()) {
+      found =
+          all.stream()
+              .filter(listing -> listing.document().startsWith(typed.toLowerCase(Locale.ROOT)))
+              .toList();
+    }
+    if (found.isEmpty()) {
+      throw new BadInputException(
+          "there is no document \"" + typed + "\". `reprise status` lists them");
+    }
+    if (found.size() > 1) {
+      throw new BadInputException(
+          "\"%s\" fits %s documents, such as %s and %s. Give the whole path, or the id"
+              .formatted(typed, found.size(), found.get(0).name(), found.get(1).name()));
+    }
+    return found.get(0).document();
+  }
+
+  /** macOS saves an accent apart from its letter, and people type the two as one. */
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
+  }
+
+  public Optional<Status> status(String id) {
+    return context.documents().snapshot(id).map(snapshot -> Status.of(snapshot, context));
+  }
+
+  /** A line for each stored body of the document that is missing or altered. */
+  public List<String> verify(String id) {
+    Optional<Snapshot> snapshot = context.documents().snapshot(id);
+    for (int race = 0; race < Rows.MAX_RACES; race++) {
+      List<String> damage = snapshot.map(new Verifier(context)::damage).orElse(List.of());
+      if (damage.isEmpty()) {
+        return damage;
+      }
+      // Checkpoints that a publication dropped while we looked are not damage.
+      Optional<String> keptAfter = snapshot.map(rows -> rows.document().keptAfter());
+      snapshot = context.documents().snapshot(id);
+      if (snapshot.map(rows -> rows.document().keptAfter()).equals(keptAfter)) {
+        return damage;
+      }
+    }
+    throw Rows.tooBusy();
+  }
+
+  /** What readers see of a document, if anything. */
+  public Optional<PublishedDocument> open(Document document) {
+    return Optional.ofNullable(document.visible())
+        .map(
+            visible ->
+                new PublishedDocument(
+                    context.bodies(),
+                    context.bodies().read(visible.manifest(), Manifest.class),
+                    document.revision(),
+                    visible.health()));
+  }
+
+  /** The news that brings an outlet up to date with a document. */
+  public Outlet.Change change(Document document) {
+    return new Outlet.Change(
+        document.id(),
+        document.name(),
+        document.revision(),
+        document.state(),
+        document.failure(),
+        open(document).orElse(null));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.reprise.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.core.Digests;
+import dev.reprise.core.Span;
+import dev.reprise.core.error.SourceChangedException;
+import dev.reprise.core.output.Media;
+import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.SourceBytes;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Document;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's view of its source. Nothing is opened until it is read. */
+final class SourceMedia implements Media, AutoCloseable {
+  private static final int HASH_BUFFER_BYTES = 1 << 20;
+
+  private final Context context;
+  private final Document document;
+  private final Map<Span, float[]> decoded = new HashMap<>();
+  private @Nullable SourceBytes source;
+  private MediaReader.@Nullable Decoder decoder;
+
+  SourceMedia(Context context, Document document) {
+    this.context = context;
+    this.document = document;
+  }
+
+  SourceBytes source() {
+    if (source == null) {
+      source = context.ports().sources().open(document.source());
+    }
+    return source;
+  }
+
+  @Override
+  public float[] samples(Span span) {
+    return decoded.computeIfAbsent(span, decoder()::samples);
+  }
+
+  private MediaReader.Decoder decoder() {
+    if (decoder == null) {
+      Content content = requireNonNull(requireNonNull(document.run()).content());
+      decoder =
+          context
+              .ports()
+              .media()
+              .open(source(), context.bodies().read(content.timeline(), Timeline.class));
+    }
+    return decoder;
+  }
+
+  @Override
+  public byte[] bytes(Span span) {
+    long end = Math.min(span.end(), document.source().size());
+    ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(Math.max(0, end - span.start())));
+    fill(span.start(), bytes);
+    return bytes.array();
+  }
+
+  String digest(Span span) {
+    MessageDigest digest = Digests.sha256();
+    ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(HASH_BUFFER_BYTES, span.length()));
+    for (long at = span.start(); at < span.end(); at += buffer.capacity()) {
+      fill(at, buffer.clear().limit((int) Math.min(buffer.capacity(), span.end() - at)));
+      digest.update(buffer.flip());
+    }
+    return Digests.hex(digest);
+  }
+
+  private void fill(long position, ByteBuffer buffer) {
+    source().read(position, buffer);
+    if (buffer.hasRemaining()) {
+      throw new SourceChangedException(document.name());
+    }
+  }
+
+  void endPage() {
+    decoded.clear();
+  }
+
+  /** Bytes of two versions must never reach one checkpoint. */
+  void checkUnchanged() {
+    if (source != null) {
+      context.ports().sources().checkUnchanged(document.source());
+    }
+  }
+
+  @Override
+  public void close() {
+    if (decoder != null) {
+      decoder.close();
+    }
+    if (source != null) {
+      source.close();
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.reprise.core.engine;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.State;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Coverage;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Lane;
+import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Problems;
+import dev.reprise.core.state.Publication;
+import dev.reprise.core.state.Run;
+import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.state.Stamped;
+import dev.reprise.core.state.Tally;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that can be said of a document, from one reading of its rows.
+ *
+ * @param stalled whether it has work that no worker is doing
+ * @param earlierVersion whether readers see the results of an earlier version of the source
+ * @param outputs the coverage of the latest publication
+ * @param errors the earliest; {@code errorsCut} says that there were more
+ */
+public record Status(
+    String id,
+    String name,
+    State state,
+    boolean degraded,
+    boolean stalled,
+    boolean earlierVersion,
+    @Nullable String unavailable,
+    long revision,
+    Timeline.@Nullable Type type,
+    long durationNs,
+    List<Progress> stages,
+    Map<String, Coverage> outputs,
+    Tally counts,
+    List<String> notes,
+    List<String> errors,
+    boolean errorsCut) {
+  /** One stage; the counts are its units, and are known while it runs. */
+  public record Progress(Stage stage, Phase state, int done, int total) {}
+
+  /** Where a stage stands. */
+  public enum Phase {
+    WAITING,
+    RUNNING,
+    DONE
+  }
+
+  static Status of(Snapshot snapshot, Context context) {
+    Document document = snapshot.document();
+    Run run = document.run();
+    Publication published = document.published();
+    Content content = run != null ? run.content() : published == null ? null : published.content();
+    Problems errors = Problems.NONE;
+    for (String cause :
+        Stream.of(document.failure(), document.unavailable()).filter(Objects::nonNull).toList()) {
+      errors = errors.plus(cause);
+    }
+    Map<String, Coverage> outputs = new LinkedHashMap<>();
+    Optional<Manifest> manifest = context.baseline(document);
+    if (published != null && manifest.isEmpty()) {
+      errors = errors.plus("the published document is damaged. Add it again to mend it");
+    }
+    for (Manifest.Entry entry : manifest.map(Manifest::latest).orElse(List.of())) {
+      outputs.put(entry.name(), entry.coverage());
+      Problems own = entry.coverage().errors();
+      errors =
+          errors.plus(
+              new Problems(
+                  own.lines().stream().map(line -> entry.name() + " " + line).toList(), own.cut()));
+    }
+    errors = errors.plus(document.problems());
+    List<Lane> lanes =
+        run == null
+            ? List.of()
+            : run.lanes().stream()
+                .flatMap(id -> snapshot.lane(id).stream())
+                .map(Stamped::value)
+                .toList();
+    return new Status(
+        document.id(),
+        document.name(),
+        document.state() == State.QUEUED && !lanes.isEmpty() ? State.RUNNING : document.state(),
+        published != null && published.health() == Publication.Health.DEGRADED,
+        lanes.stream().anyMatch(lane -> !lane.isDone())
+            && lanes.stream().noneMatch(context::isHeld),
+        published != null && !published.source().equals(document.source()),
+        document.unavailable(),
+        document.revision(),
+        content == null ? null : content.type(),
+        content == null ? 0 : content.durationNs(),
+        Stream.of(Stage.values()).map(stage -> progress(stage, document, lanes)).toList(),
+        outputs,
+        snapshot.tally(),
+        content == null ? List.of() : content.notes(),
+        errors.lines(),
+        errors.cut());
+  }
+
+  private static Progress progress(Stage stage, Document document, List<Lane> lanes) {
+    Run run = document.run();
+    if (run == null) {
+      boolean published = document.lastToken().equals(document.keptAfter());
+      return new Progress(stage, published ? Phase.DONE : Phase.WAITING, 0, 0);
+    }
+    if (stage != run.stage()) {
+      return new Progress(
+          stage, stage.compareTo(run.stage()) < 0 ? Phase.DONE : Phase.WAITING, 0, 0);
+    }
+    int done =
+        lanes.stream().mapToInt(lane -> lane.cursor() - run.edges().get(lane.id().number())).sum();
+    return new Progress(stage, Phase.RUNNING, done, run.units());
+  }
+}

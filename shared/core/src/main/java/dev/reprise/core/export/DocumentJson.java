@@ -1,0 +1,129 @@
+package dev.reprise.core.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.core.Json;
+import dev.reprise.core.Span;
+import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.document.Transcript;
+import dev.reprise.core.plan.Window;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Link;
+import dev.reprise.core.state.Manifest;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The published document as one JSON value, written a part at a time. */
+final class DocumentJson {
+  private static final int FORMAT = 1;
+
+  private final PublishedDocument document;
+  private final Span within;
+  private final JsonGenerator json;
+
+  private DocumentJson(PublishedDocument document, Span within, JsonGenerator json) {
+    this.document = document;
+    this.within = within;
+    this.json = json;
+  }
+
+  static void write(PublishedDocument document, Span within, Writer out) throws IOException {
+    try (JsonGenerator json =
+        Json.MAPPER
+            .createGenerator(out)
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+            .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+            // What a damaged part cut short must not look whole.
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)) {
+      new DocumentJson(document, within, json).write();
+    }
+    out.write("\n");
+  }
+
+  private void write() throws IOException {
+    Manifest manifest = document.manifest();
+    Content content = manifest.content();
+    json.writeStartObject();
+    json.writeNumberField("format", FORMAT);
+    json.writeStringField("id", manifest.document());
+    json.writeStringField("name", manifest.source().name());
+    json.writeNumberField("revision", document.revision());
+    json.writeObjectField("health", document.health());
+    json.writeObjectField("source", manifest.source());
+    json.writeStringField("content_id", content.id());
+    json.writeObjectField("type", content.type());
+    json.writeStringField("container", content.format());
+    json.writeNumberField("duration_ns", content.durationNs());
+    json.writeObjectField("notes", content.notes());
+    json.writeStringField("plan_id", manifest.plan().id());
+    writeWindows();
+    json.writeObjectField("transcript", Transcript.of(document.spoken(within)));
+    json.writeObjectFieldStart("outputs");
+    for (Manifest.Entry output : manifest.outputs()) {
+      writeOutput(output);
+    }
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  private void writeWindows() throws IOException {
+    json.writeArrayFieldStart("windows");
+    List<Window> windows = document.plan().windows();
+    for (int ordinal = 0; ordinal < windows.size(); ordinal++) {
+      Window window = windows.get(ordinal);
+      if (window.span().touches(within)) {
+        json.writeStartObject();
+        json.writeNumberField("ordinal", ordinal);
+        json.writeStringField("id", window.id(document.manifest().content().id()));
+        writeSpan(window.span());
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void writeOutput(Manifest.Entry output) throws IOException {
+    json.writeObjectFieldStart(output.name());
+    json.writeStringField("kind", output.kind());
+    json.writeStringField("id", output.id());
+    if (output.model() != null) {
+      json.writeObjectField("model", output.model());
+    }
+    json.writeBooleanField("required", output.required());
+    json.writeObjectField("coverage", output.coverage());
+    json.writeArrayFieldStart("results");
+    // The transcript above already has these words.
+    boolean isTranscript =
+        !document.isText() && document.wording().filter(output::equals).isPresent();
+    for (Link part : output.parts()) {
+      for (PublishedDocument.Result result : document.results(part, within).toList()) {
+        writeResult(result, isTranscript);
+      }
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void writeResult(PublishedDocument.Result result, boolean withoutWords)
+      throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("ordinal", result.ordinal());
+    json.writeNumberField("sub_index", result.subIndex());
+    writeSpan(result.span());
+    if (result.value() == null) {
+      json.writeStringField("error", result.error());
+    } else {
+      json.writeObjectField(
+          "value",
+          withoutWords ? result.value().<ObjectNode>deepCopy().without("phrases") : result.value());
+    }
+    json.writeEndObject();
+  }
+
+  private void writeSpan(Span span) throws IOException {
+    String unit = document.isText() ? "byte" : "ns";
+    json.writeNumberField("start_" + unit, span.start());
+    json.writeNumberField("end_" + unit, span.end());
+  }
+}

@@ -1,0 +1,44 @@
+package dev.reprise.core.output;
+
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.recipe.Settings;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of output, such as {@code transcribe}. Nothing here loads a model. */
+public interface Kind {
+  String name();
+
+  /** Raised when equal settings and models would give other values. */
+  int version();
+
+  Medium reads();
+
+  /** The kinds that {@code from} may name. */
+  default Set<String> inputKinds() {
+    return Set.of();
+  }
+
+  /** The keys that it takes beside those of every output. */
+  default Set<String> keys() {
+    return Set.of();
+  }
+
+  /** Null if the kind has no model of its own. */
+  default @Nullable String defaultModel() {
+    return null;
+  }
+
+  /** The longest span that its model takes at once. */
+  default long longestNs() {
+    return Long.MAX_VALUE;
+  }
+
+  /**
+   * Makes the producer of one output.
+   *
+   * @param model the output's own model or, for a kind that has none, that of its first input
+   * @throws RefusedException if the settings are wrong
+   */
+  Producer producer(Settings settings, @Nullable Model model);
+}

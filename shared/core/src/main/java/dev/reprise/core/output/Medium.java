@@ -1,0 +1,9 @@
+package dev.reprise.core.output;
+
+/** What an output or a detector reads. */
+public enum Medium {
+  AUDIO,
+  TEXT,
+  /** The values of other outputs, and never the source. */
+  OUTPUTS
+}

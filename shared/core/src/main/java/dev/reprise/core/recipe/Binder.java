@@ -1,0 +1,242 @@
+package dev.reprise.core.recipe;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Digests;
+import dev.reprise.core.Nearest;
+import dev.reprise.core.Times;
+import dev.reprise.core.output.Detector;
+import dev.reprise.core.output.Kind;
+import dev.reprise.core.output.Medium;
+import dev.reprise.core.output.Model;
+import dev.reprise.core.output.Producer;
+import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.plan.Planner;
+import dev.reprise.core.plan.WindowPolicy;
+import dev.reprise.core.port.Models;
+import dev.reprise.core.text.TextBreaks;
+import dev.reprise.core.text.TextKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one recipe, and binds the selected outputs to their models and producers. */
+final class Binder {
+  private static final int MAX_OUTPUTS = 16;
+  private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{1,40}");
+  private static final Set<String> COMMON_KEYS = Set.of("kind", "required");
+  private static final Set<String> PRESETS = Set.of("audio", "audio_video");
+  private static final long DEFAULT_MAX_NS = 30 * Times.SECOND_NS;
+  private static final long LONGEST_MAX_NS = 600 * Times.SECOND_NS;
+
+  private final Toolbox toolbox;
+  private final Models models;
+  private final Settings root;
+  private final Map<String, Settings> written = new LinkedHashMap<>();
+  private final Map<String, Output> bound = new LinkedHashMap<>();
+  private final Map<String, String> generations = new TreeMap<>();
+
+  Binder(Toolbox toolbox, Models models, Recipe recipe, List<String> with) {
+    this.toolbox = toolbox;
+    this.models = models;
+    root = recipe.settings();
+    root.allowOnly(Set.of("boundary", "windows", "outputs"));
+    Settings outputs = root.section("outputs");
+    if (outputs.keys().isEmpty() || outputs.keys().size() > MAX_OUTPUTS) {
+      throw root.refusal(
+          "outputs", "list from 1 to 16 outputs, as in \"speech: {kind: transcribe}\"");
+    }
+    for (String name : outputs.keys()) {
+      if (!NAME.matcher(name).matches() || name.equalsIgnoreCase(TextKind.NAME)) {
+        throw outputs.refusal(
+            name, "name it with up to 40 letters, digits, _ or -, and not \"text\"");
+      }
+      if (written.put(normal(name), outputs.section(name)) != null) {
+        throw outputs.refusal(name, "given twice. Keep one");
+      }
+    }
+    with.forEach(this::addBuiltIn);
+  }
+
+  private void addBuiltIn(String name) {
+    JsonNode builtIn = toolbox.builtIns().get(name);
+    if (builtIn != null && written.putIfAbsent(name, Settings.of(builtIn)) == null) {
+      Settings.of(builtIn).texts("from").forEach(this::addBuiltIn);
+    }
+  }
+
+  Set<String> names() {
+    return written.keySet();
+  }
+
+  Target bind(Selection selection) {
+    bound.put(TextKind.NAME, TextKind.output());
+    for (String name : names()) {
+      if (selection.only() == null || selection.only().contains(name)) {
+        bind(name, List.of());
+      }
+    }
+    Settings boundary = boundary();
+    Model boundaryModel = boundary == null ? null : model(boundary, kind(boundary));
+    WindowPolicy policy = policy(boundary == null ? Long.MAX_VALUE : kind(boundary).longestNs());
+    List<Output> outputs = List.copyOf(bound.values());
+    List<Detector> detectors =
+        Stream.concat(toolbox.detectors().stream(), Stream.of(new TextBreaks())).toList();
+    String fingerprint =
+        Digests.id(
+            outputs.stream().map(Output::id).toList(),
+            Planner.VERSION,
+            detectors.stream().map(Target::detectorId).toList());
+    Blueprint blueprint = new Blueprint(selection, generations, fingerprint);
+    return new Target(blueprint, outputs, policy, detectors, boundaryModel);
+  }
+
+  private Output bind(String name, List<String> readers) {
+    Output known = bound.get(name);
+    if (known != null) {
+      return known;
+    }
+    Settings settings = requireNonNull(written.get(name));
+    Kind kind = kind(settings);
+    settings.allowOnly(keys(kind));
+    List<Output> inputs =
+        inputs(settings, kind, Stream.concat(readers.stream(), Stream.of(name)).toList());
+    Model model = model(settings, kind);
+    if (model == null && !inputs.isEmpty()) {
+      model = inputs.get(0).model();
+    }
+    Producer producer = kind.producer(settings, model);
+    String id =
+        Digests.id(
+            kind.name(),
+            kind.version(),
+            producer.identity(),
+            model == null ? null : model.generation(),
+            inputs.stream().map(Output::id).toList());
+    Output output =
+        new Output(name, id, kind, model, settings.flag("required", true), inputs, producer);
+    bound.put(name, output);
+    return output;
+  }
+
+  private static Set<String> keys(Kind kind) {
+    Set<String> keys = new HashSet<>(COMMON_KEYS);
+    keys.addAll(kind.keys());
+    if (kind.defaultModel() != null) {
+      keys.addAll(Set.of("model", "generation"));
+    }
+    if (kind.reads() == Medium.OUTPUTS) {
+      keys.add("from");
+    }
+    return keys;
+  }
+
+  private List<Output> inputs(Settings settings, Kind kind, List<String> readers) {
+    List<Output> inputs = new ArrayList<>();
+    for (String name : settings.texts("from").stream().map(Binder::normal).distinct().toList()) {
+      if (name.equals(TextKind.NAME)) {
+        continue;
+      }
+      if (!written.containsKey(name)) {
+        throw settings.refusal("from", noSuchOutput(name));
+      }
+      if (readers.contains(name)) {
+        String circle = String.join(" reads ", readers) + " reads " + name;
+        throw settings.refusal(
+            "from", "outputs read each other in a circle (" + circle + "). Break it");
+      }
+      Output input = bind(name, readers);
+      if (!kind.inputKinds().contains(input.kind().name())) {
+        throw settings.refusal(
+            "from",
+            "\"%s\" is of kind %s. Name an output of kind %s"
+                .formatted(
+                    name,
+                    input.kind().name(),
+                    String.join(" or ", new TreeSet<>(kind.inputKinds()))));
+      }
+      inputs.add(input);
+    }
+    if (kind.inputKinds().contains(TextKind.NAME)) {
+      inputs.add(requireNonNull(bound.get(TextKind.NAME)));
+    }
+    if (kind.reads() == Medium.OUTPUTS && inputs.isEmpty()) {
+      throw settings.refusal("from", "name the output that this one reads");
+    }
+    return inputs;
+  }
+
+  private Kind kind(Settings settings) {
+    List<String> known = toolbox.kinds().stream().map(Kind::name).toList();
+    String name = normal(settings.text("kind").orElse(""));
+    if (!known.contains(name)) {
+      String problem = name.isEmpty() ? "missing. " : "\"" + name + "\" is no kind of output. ";
+      throw settings.refusal("kind", problem + Nearest.hint(name, known));
+    }
+    return toolbox.kinds().get(known.indexOf(name));
+  }
+
+  private @Nullable Model model(Settings settings, Kind kind) {
+    if (kind.defaultModel() == null) {
+      return null;
+    }
+    String name = settings.text("model").orElse(kind.defaultModel());
+    String pin = settings.text("generation").map(Binder::normal).orElse(null);
+    if (pin == null) {
+      return new Model(name, generations.computeIfAbsent(name, models::generation));
+    }
+    if (!models.has(name, pin)) {
+      throw settings.refusal(
+          "generation",
+          "%s has no generation %s here. Pin the present one, %s, or none"
+              .formatted(name, pin, models.generation(name)));
+    }
+    return new Model(name, pin);
+  }
+
+  private @Nullable Settings boundary() {
+    String name = root.text("boundary").map(Binder::normal).orElse(null);
+    if (name != null && !written.containsKey(name)) {
+      throw root.refusal("boundary", noSuchOutput(name));
+    }
+    return name == null ? null : written.get(name);
+  }
+
+  private WindowPolicy policy(long boundaryLimitNs) {
+    Settings windows = root.section("windows");
+    windows.allowOnly(Set.of("preset", "min", "max"));
+    String preset = normal(windows.text("preset").orElse("audio"));
+    if (!PRESETS.contains(preset)) {
+      throw windows.refusal("preset", "unknown preset. " + Nearest.hint(preset, PRESETS));
+    }
+    long limit = Math.min(boundaryLimitNs, LONGEST_MAX_NS);
+    long max = windows.timeNs("max", Math.min(limit, DEFAULT_MAX_NS));
+    if (max < Times.SECOND_NS || max > limit) {
+      String why = limit == boundaryLimitNs ? ", the most that the boundary output takes" : "";
+      throw windows.refusal("max", "choose from 1s to " + limit / Times.SECOND_NS + "s" + why);
+    }
+    long min = windows.timeNs("min", max / 6);
+    if (min < Times.SECOND_NS / 10 || min > max) {
+      throw windows.refusal("min", "choose from 0.1s up to max");
+    }
+    return new WindowPolicy(min, max);
+  }
+
+  private String noSuchOutput(String name) {
+    return "there is no output \"" + name + "\". " + Nearest.hint(name, names());
+  }
+
+  static String normal(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.reprise.core.recipe;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.output.Kind;
+import dev.reprise.core.output.Model;
+import dev.reprise.core.output.Producer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One named thing to compute.
+ *
+ * @param id hashes kind, settings, model generation, producer version and the inputs' ids
+ */
+public record Output(
+    String name,
+    String id,
+    Kind kind,
+    @Nullable Model model,
+    boolean required,
+    List<Output> inputs,
+    Producer producer) {
+  /** The step that computes it: one after the latest of its inputs. */
+  public int step() {
+    return inputs.stream().mapToInt(input -> input.step() + 1).max().orElse(Stage.ENRICH_STEP);
+  }
+}

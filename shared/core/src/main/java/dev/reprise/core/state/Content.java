@@ -1,0 +1,41 @@
+package dev.reprise.core.state;
+
+import dev.reprise.core.Span;
+import dev.reprise.core.output.Medium;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.core.recipe.Output;
+import java.util.List;
+
+/**
+ * What the fetch stage found.
+ *
+ * @param id SHA-256 over the SHA-256 of each 8 MiB block
+ * @param timeline the stored {@link Timeline}, which holds the seek index
+ */
+public record Content(
+    String id,
+    long size,
+    Timeline.Type type,
+    String format,
+    boolean hasAudio,
+    long durationNs,
+    List<String> notes,
+    Ref timeline) {
+  /** What the windows cover. */
+  public Span extent() {
+    return new Span(0, has(Medium.TEXT) ? size : durationNs);
+  }
+
+  public boolean has(Medium medium) {
+    return switch (medium) {
+      case AUDIO -> hasAudio;
+      case TEXT -> type == Timeline.Type.TEXT;
+      case OUTPUTS -> false;
+    };
+  }
+
+  /** Whether an output has anything to read. One that has not is empty, which is success. */
+  public boolean feeds(Output output) {
+    return has(output.kind().reads()) || output.inputs().stream().anyMatch(this::feeds);
+  }
+}

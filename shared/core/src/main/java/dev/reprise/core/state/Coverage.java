@@ -1,0 +1,14 @@
+package dev.reprise.core.state;
+
+import java.util.Map;
+
+/**
+ * How far an output is done.
+ *
+ * @param complete receipts with a value
+ * @param failed receipts without one
+ * @param terminal those of the failed that nothing but a retry will ask for again
+ * @param remarks on values, counted, such as windows that hold no speech
+ */
+public record Coverage(
+    int complete, int failed, int terminal, Map<String, Integer> remarks, Problems errors) {}

@@ -1,0 +1,67 @@
+package dev.reprise.core.state;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Digests;
+import dev.reprise.core.Span;
+import dev.reprise.core.output.Piece;
+import dev.reprise.core.output.Producer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One output's result for one window or sub-window: a value, or a failure that has used up its
+ * attempts.
+ *
+ * @param output the output id
+ * @param reads for a derived output, the digest of the values that it read
+ * @param presented in a published part, the value as readers see it, where that differs
+ */
+public record Receipt(
+    String output,
+    Span span,
+    int subIndex,
+    @Nullable String reads,
+    int attempts,
+    @Nullable JsonNode value,
+    @Nullable JsonNode presented,
+    @Nullable Failure failure) {
+  /**
+   * Why there is no value.
+   *
+   * @param round the document's round of attempts; a retry starts the next
+   * @param died whether the window killed its worker
+   */
+  public record Failure(String message, int round, boolean died) {}
+
+  /** All that decides reuse, within one content id. */
+  public record Key(String output, Span span, int subIndex, @Nullable String reads) {
+    public static Key of(String output, Piece piece) {
+      return piece.inputs().isEmpty()
+          ? new Key(output, piece.span(), 0, null)
+          : new Key(output, piece.span(), piece.subIndex(), Digests.id(piece.inputs()));
+    }
+  }
+
+  /** Media decides a value by its span alone, whichever window that is part of. */
+  public Key key() {
+    return new Key(output, span, reads == null ? 0 : subIndex, reads);
+  }
+
+  public @Nullable JsonNode shown() {
+    return presented != null ? presented : value;
+  }
+
+  /** As it goes into a published part. */
+  public Receipt published(Piece piece, Producer producer) {
+    JsonNode shown = value == null ? null : producer.present(value);
+    return new Receipt(
+        output,
+        span,
+        piece.subIndex(),
+        reads,
+        attempts,
+        value,
+        Objects.equals(shown, value) ? null : shown,
+        failure);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.reprise.core.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.port.Source;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.regex.Pattern;
+
+/** Tells texts from media by their first bytes, so that no decoder ever sees a playlist. */
+public final class TextSources {
+  public static final int HEAD_BYTES = 64 * 1024;
+
+  static final String NOT_UTF_8 = "the text is not UTF-8. Save it as UTF-8 and add it again";
+
+  private static final long MAX_BYTES = 100L << 20;
+  private static final Pattern MEDIA_NAME =
+      Pattern.compile(
+          "(?is).*\\.(wav|mp[234]|m4[abv]|aac|flac|og[agv]|opus|wm[av]|aiff?|amr|mov|mk[av]|webm|avi"
+              + "|3gp|mpe?g|jpe?g|png|webp|heic|gif|tiff?)");
+
+  private TextSources() {}
+
+  /**
+   * Whether a source with these first bytes is a text.
+   *
+   * @throws BadInputException if it is a text that cannot be taken
+   */
+  public static boolean isText(Source source, byte[] head) {
+    boolean mediaName = MEDIA_NAME.matcher(source.name()).matches();
+    if (!mediaName && hasUtf16Mark(head)) {
+      throw new BadInputException("the text is UTF-16. Save it as UTF-8 and add it again");
+    }
+    for (byte b : head) {
+      if (b >= 0 && b < ' ' && "\t\n\r\f\033\032".indexOf(b) < 0) {
+        return false;
+      }
+    }
+    if (mediaName) {
+      // Most often an error page that was saved in place of a download.
+      throw new BadInputException(
+          "the file holds text, not the media that its name promises. Fetch it again, or rename it"
+              + " to .txt to add it as a text");
+    }
+    boolean whole = head.length == source.size();
+    if (UTF_8
+        .newDecoder()
+        .decode(ByteBuffer.wrap(head), CharBuffer.allocate(head.length), whole)
+        .isError()) {
+      throw new BadInputException(NOT_UTF_8);
+    }
+    if (source.size() > MAX_BYTES) {
+      throw new BadInputException("the text is larger than 100 MiB. Split it into smaller files");
+    }
+    return true;
+  }
+
+  private static boolean hasUtf16Mark(byte[] head) {
+    char mark = head.length < 2 ? 0 : ByteBuffer.wrap(head).getChar();
+    return mark == 0xfeff || mark == 0xfffe;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.reprise.local;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** What it takes to survive a loss of power. */
+final class Disk {
+  private Disk() {}
+
+  /** Makes a file's bytes, or a folder's entries, durable. */
+  static void sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+      channel.force(true);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.reprise.local;
+
+import dev.reprise.core.engine.Engine;
+import dev.reprise.core.engine.Shift;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.port.Task;
+import dev.reprise.core.port.WorkQueue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.DelayQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * The work queue of one command, and the threads that work it. It need not outlive the process: the
+ * rows say what is left to do.
+ */
+public final class ThreadQueue implements WorkQueue {
+  /** A full disk or a lost network seldom mends in seconds, and a person is waiting. */
+  private static final List<Duration> BACK_OFF =
+      List.of(Duration.ofMillis(200), Duration.ofSeconds(1));
+
+  private final DelayQueue<Delivery> queue = new DelayQueue<>();
+  private final Set<Task> queued = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger unfinished = new AtomicInteger();
+  private final Map<String, Throwable> givenUp = new ConcurrentHashMap<>();
+
+  private record Delivery(Task task, int failures, long dueNs) implements Delayed {
+    @Override
+    public long getDelay(TimeUnit unit) {
+      return unit.convert(dueNs - System.nanoTime(), TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public int compareTo(Delayed other) {
+      return Long.signum(dueNs - ((Delivery) other).dueNs);
+    }
+  }
+
+  @Override
+  public void send(List<Task> tasks, Duration delay) {
+    for (Task task : tasks) {
+      if (queued.add(task)) {
+        enqueue(task, 0, delay);
+      }
+    }
+  }
+
+  private void enqueue(Task task, int failures, Duration delay) {
+    unfinished.incrementAndGet();
+    queue.add(new Delivery(task, failures, System.nanoTime() + delay.toNanos()));
+  }
+
+  /** Starts threads that last as long as the process; each names a document after each task. */
+  void start(Engine engine, Shift shift, int threads, Consumer<String> worked) {
+    for (int i = 0; i < threads; i++) {
+      Thread thread = new Thread(() -> serve(engine, shift, worked), "lane-" + i);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  private void serve(Engine engine, Shift shift, Consumer<String> worked) {
+    try {
+      while (true) {
+        Delivery delivery = queue.take();
+        queued.remove(delivery.task());
+        deliver(delivery, engine, shift);
+        unfinished.decrementAndGet();
+        worked.accept(delivery.task().document());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void deliver(Delivery delivery, Engine engine, Shift shift) {
+    Task task = delivery.task();
+    if (task.waiting() != null) {
+      failure(task.waiting().twin())
+          .ifPresent(shared -> givenUp.putIfAbsent(task.document(), shared));
+    }
+    if (givenUp.containsKey(task.document())) {
+      return;
+    }
+    try {
+      engine.work(task, delivery.failures() > 0, shift);
+    } catch (RuntimeException | Error e) {
+      if (e instanceof OutageException && delivery.failures() < BACK_OFF.size()) {
+        enqueue(task, delivery.failures() + 1, BACK_OFF.get(delivery.failures()));
+      } else {
+        givenUp.putIfAbsent(task.document(), e);
+      }
+    }
+  }
+
+  /** Whether no task is queued or being worked. */
+  public boolean isIdle() {
+    return unfinished.get() == 0;
+  }
+
+  /** Why this command gave up on a document. What it had committed is kept for the next. */
+  public Optional<Throwable> failure(String document) {
+    return Optional.ofNullable(givenUp.get(document));
+  }
+}
