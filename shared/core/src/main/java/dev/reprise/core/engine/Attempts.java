@@ -105,8 +105,8 @@ final class Attempts {
 
   private Receipt receipt(
       Piece piece, int attempts, @Nullable JsonNode value, Receipt.@Nullable Failure failure) {
-    String reads = Receipt.Key.of(job.id(), piece).reads();
+
     return new Receipt(
-        job.id(), piece.span(), piece.subIndex(), reads, attempts, value, null, failure);
+        job.id(), piece.span(), piece.subIndex(), piece.reads(), attempts, value, null, failure);
   }
 }

@@ -3,6 +3,7 @@ package dev.reprise.core.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.DamageException;
 import dev.reprise.core.output.Input;
@@ -96,8 +97,9 @@ final class OutputStep implements Step {
       return List.of();
     }
     List<Span> spans = output.producer().split(windows.get(ordinal), inputs);
+    String reads = inputs.isEmpty() ? null : Digests.id(inputs);
     return IntStream.range(0, spans.size())
-        .mapToObj(i -> new Piece(spans.get(i), i, inputs))
+        .mapToObj(i -> new Piece(spans.get(i), i, inputs, reads))
         .toList();
   }
 }

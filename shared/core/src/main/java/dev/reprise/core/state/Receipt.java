@@ -1,7 +1,6 @@
 package dev.reprise.core.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.output.Producer;
@@ -35,16 +34,18 @@ public record Receipt(
 
   /** All that decides reuse, within one content id. */
   public record Key(String output, Span span, int subIndex, @Nullable String reads) {
+    /** Media decides a value by its span alone, whichever window that is part of. */
+    public Key {
+      subIndex = reads == null ? 0 : subIndex;
+    }
+
     public static Key of(String output, Piece piece) {
-      return piece.inputs().isEmpty()
-          ? new Key(output, piece.span(), 0, null)
-          : new Key(output, piece.span(), piece.subIndex(), Digests.id(piece.inputs()));
+      return new Key(output, piece.span(), piece.subIndex(), piece.reads());
     }
   }
 
-  /** Media decides a value by its span alone, whichever window that is part of. */
   public Key key() {
-    return new Key(output, span, reads == null ? 0 : subIndex, reads);
+    return new Key(output, span, subIndex, reads);
   }
 
   public @Nullable JsonNode shown() {
