@@ -17,6 +17,30 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- 1.29 adds a telemetry uploader. -->
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <!-- The ONNX protobuf classes. -->
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>ai.djl.huggingface</groupId>
+      <artifactId>tokenizers</artifactId>
+      <version>0.40.0</version>
+    </dependency>
+    <dependency>
+      <!-- DJL logs through SLF4J, which warns on standard error when it has no provider. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.reprise</groupId>
       <artifactId>reprise-core</artifactId>
       <version>${project.version}</version>

@@ -1,0 +1,206 @@
+package dev.reprise.inference;
+
+import dev.reprise.core.Json;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.inference.Revision.Content;
+import dev.reprise.inference.runtime.PreparedModel;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds models by name, downloads them and builds their graphs, each once. Threads and processes
+ * may share a cache. A hub or disk that fails gives an {@link OutageException}, and a model that
+ * cannot be used a {@link RefusedException}.
+ */
+public final class ModelStore {
+  private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,95}/\\w[\\w.-]{0,95}");
+  private static final Pattern GENERATION = Pattern.compile("[0-9a-f]{32}");
+  private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Path cache;
+  private final @Nullable Path modelPath;
+  private final Hub hub;
+  private final DownloadListener listener;
+
+  ModelStore(Path cache, @Nullable Path modelPath, Hub hub, DownloadListener listener) {
+    this.cache = cache;
+    this.modelPath = modelPath;
+    this.hub = hub;
+    this.listener = listener;
+  }
+
+  /** Touches neither the disk nor the network. */
+  public static ModelStore fromEnvironment(Map<String, String> env, DownloadListener listener) {
+    Function<String, Optional<String>> variable =
+        name -> Optional.ofNullable(env.get(name)).map(String::strip).filter(v -> !v.isEmpty());
+    Path home = Path.of(variable.apply("HOME").orElse(System.getProperty("user.home")));
+    boolean mac = System.getProperty("os.name").startsWith("Mac");
+    Path userCache =
+        variable
+            .apply("XDG_CACHE_HOME")
+            .map(Path::of)
+            .orElse(home.resolve(mac ? "Library/Caches" : ".cache"));
+    return new ModelStore(
+        variable.apply("REPRISE_MODELS").map(Path::of).orElse(userCache.resolve("reprise/models")),
+        variable.apply("REPRISE_MODEL_PATH").map(Path::of).orElse(null),
+        new Hub(
+            variable.apply("HF_ENDPOINT").orElse("https://huggingface.co"),
+            variable.apply("HF_TOKEN").orElse(null),
+            STALL_TIMEOUT),
+        listener);
+  }
+
+  /**
+   * The digest of the files that a name now stands for. It asks the hub only the first time that it
+   * sees a name that is neither pinned nor in the user's folder.
+   */
+  public String generation(String name) {
+    return known(name).orElseGet(() -> resolve(name)).generation();
+  }
+
+  /** Whether {@link #prepare} knows where to find this generation. Uses no network. */
+  public boolean has(String name, String generation) {
+    return GENERATION.matcher(generation).matches()
+        && (find(name, generation).isPresent()
+            || PreparedModel.ifIntact(prepared(generation)).isPresent());
+  }
+
+  /** The model ready to run. Whatever is missing or damaged is downloaded or built first. */
+  public PreparedModel prepare(String name, String generation) {
+    if (!GENERATION.matcher(generation).matches()) {
+      throw unavailable(name, generation);
+    }
+    return PreparedModel.ifIntact(prepared(generation))
+        .orElseGet(() -> buildOnce(name, generation));
+  }
+
+  private PreparedModel buildOnce(String name, String generation) {
+    Revision revision =
+        find(name, generation)
+            .or(() -> known(name).or(() -> Optional.of(resolve(name))))
+            .filter(found -> found.generation().equals(generation))
+            .orElseThrow(() -> unavailable(name, generation));
+    try {
+      return CacheFiles.locked(
+          home(generation),
+          () -> {
+            Optional<PreparedModel> meanwhile = PreparedModel.ifIntact(prepared(generation));
+            return meanwhile.isPresent() ? meanwhile.get() : build(name, revision);
+          });
+    } catch (IOException e) {
+      throw OutageException.ofDisk("prepare %s in %s".formatted(name, cache), e);
+    }
+  }
+
+  private PreparedModel build(String name, Revision revision) throws IOException {
+    String generation = revision.generation();
+    Path partial = home(generation).resolve("partial");
+    CacheFiles.deleteTree(partial);
+    try {
+      Path source =
+          revision.commit() == null
+              ? folder(name).orElseThrow(() -> unavailable(name, generation))
+              : download(name, revision, partial);
+      Architectures.build(source, generation, Files.createDirectory(partial));
+      CacheFiles.deleteTree(prepared(generation));
+      Files.move(partial, prepared(generation), StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      CacheFiles.deleteTree(partial);
+    }
+    return PreparedModel.open(prepared(generation));
+  }
+
+  private Path download(String name, Revision revision, Path partial) throws IOException {
+    Path folder = home(revision.generation()).resolve("published");
+    Map<String, Content> missing = new TreeMap<>();
+    for (Map.Entry<String, Content> file : revision.files().entrySet()) {
+      if (!file.getValue().isIn(folder.resolve(file.getKey()))) {
+        missing.put(file.getKey(), file.getValue());
+      }
+    }
+    long totalBytes = missing.values().stream().mapToLong(Content::size).sum();
+    AtomicLong doneBytes = new AtomicLong();
+    LongConsumer progress =
+        bytes -> listener.progress(name, doneBytes.addAndGet(bytes), totalBytes);
+    for (String file : missing.keySet()) {
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        hub.download(name, revision, file, out, progress);
+      }
+      Files.createDirectories(folder.resolve(file).getParent());
+      Files.move(partial, folder.resolve(file), StandardCopyOption.ATOMIC_MOVE);
+    }
+    CacheFiles.writeNote(revisionNote(revision.generation()), revision);
+    return folder;
+  }
+
+  /** The name's current revision if it is the one wanted, or else one downloaded earlier. */
+  private Optional<Revision> find(String name, String generation) {
+    Predicate<Revision> wanted = revision -> revision.generation().equals(generation);
+    return known(name).filter(wanted).or(() -> noted(revisionNote(generation)).filter(wanted));
+  }
+
+  private Optional<Revision> known(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new RefusedException(
+          "%s is not a model's name. Write publisher/name, as in openai/whisper-base"
+              .formatted(Json.text(name)));
+    }
+    return folder(name)
+        .map(folder -> ModelFolder.revision(folder, cache.resolve("digests")))
+        .or(() -> Pins.of(name))
+        .or(() -> noted(alias(name)));
+  }
+
+  private Revision resolve(String name) {
+    Revision revision = hub.resolve(name);
+    CacheFiles.writeNote(alias(name), revision);
+    return revision;
+  }
+
+  private static Optional<Revision> noted(Path note) {
+    return CacheFiles.readNote(note, Revision.class)
+        .filter(revision -> revision.version() == Revision.VERSION && revision.files() != null);
+  }
+
+  private Optional<Path> folder(String name) {
+    return Optional.ofNullable(modelPath)
+        .map(root -> root.resolve(name))
+        .filter(Files::isDirectory);
+  }
+
+  private Path alias(String name) {
+    return cache.resolve("aliases").resolve(name + ".json");
+  }
+
+  private Path home(String generation) {
+    return cache.resolve("generations").resolve(generation);
+  }
+
+  private Path revisionNote(String generation) {
+    return home(generation).resolve("revision.json");
+  }
+
+  private Path prepared(String generation) {
+    return home(generation).resolve("prepared-" + PreparedModel.BUILDER_VERSION);
+  }
+
+  private static RefusedException unavailable(String name, String generation) {
+    return new RefusedException(
+        "generation %s of %s is not to be had. Use the current one, or put its files under REPRISE_MODEL_PATH"
+            .formatted(generation, name));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.reprise.inference.graph;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The layers that architectures are made of. Each takes the name of a PyTorch module, and reads
+ * that module's {@code weight} and {@code bias}. Activations are {@code [batch, position, width]}.
+ */
+public final class Blocks {
+  /** How activations are brought to eight bits for a product. */
+  public enum Scaling {
+    /** One scale for all: the quickest, for graphs that take one input in a run. */
+    WHOLE,
+    /** A scale for each position, so that no row of a batch affects another. */
+    EACH_ROW
+  }
+
+  /** The result of {@link #addAndNorm}. */
+  public record Residual(String sum, String normed) {}
+
+  private static final int ZERO_POINT = 128;
+
+  private final Graph graph;
+  private final Safetensors weights;
+  private final Scaling scaling;
+  private final float normEpsilon;
+
+  public Blocks(Graph graph, Safetensors weights, Scaling scaling, float normEpsilon) {
+    this.graph = graph;
+    this.weights = weights;
+    this.scaling = scaling;
+    this.normEpsilon = normEpsilon;
+  }
+
+  /** Several modules of one shape become one product, with their results side by side. */
+  public String linear(String input, String... modules) {
+    Tensor weight = Tensor.stack(Stream.of(modules).map(this::weight).toList());
+    String bias = graph.floats(Tensor.stack(Stream.of(modules).map(this::bias).toList()).values());
+    Int8Matrix matrix = Int8Matrix.transposed(weight);
+    String values = graph.bytes(matrix.values(), weight.columns(), weight.rows());
+    String scales = graph.floats(matrix.scales());
+    // ONNX Runtime's remedy for saturation fails unless each matrix has a zero point of its own.
+    String noOffset = graph.unsharedScalar(DataType.INT8, 0);
+    if (scaling == Scaling.WHOLE) {
+      return graph.fused("DynamicQuantizeMatMul", input, values, scales, noOffset, bias).result();
+    }
+    String step = int8Step(input, -1);
+    String one = graph.scalar(1);
+    String zeroPoint = graph.scalar(DataType.UINT8, ZERO_POINT);
+    String bytes = graph.op("QuantizeLinear", graph.op("Div", input, step), one, zeroPoint);
+    String product =
+        graph
+            .fused("MatMulIntegerToFloat", bytes, values, one, scales, zeroPoint, noOffset)
+            .result();
+    return graph.op("Add", graph.op("Mul", product, step), bias);
+  }
+
+  /** The step at which signed bytes just cover the values along the given axes. */
+  public String int8Step(String input, long... axes) {
+    String peak = graph.op("ReduceMax", graph.op("Abs", input), graph.longs(axes));
+    return graph.op(
+        "Mul", graph.op("Add", peak, graph.scalar(1e-12f)), graph.scalar(1f / Byte.MAX_VALUE));
+  }
+
+  /** Rows of a table that is stored in eight bits. */
+  public String embedding(String ids, String module) {
+    Tensor table = weight(module);
+    Int8Matrix matrix = Int8Matrix.of(table);
+    String rows =
+        graph.op("Gather", graph.bytes(matrix.values(), table.rows(), table.columns()), ids);
+    return graph.op(
+        "Mul",
+        graph.node("Cast", rows).with("to", DataType.FLOAT_VALUE).result(),
+        graph.op("Gather", graph.floats(Tensor.of(matrix.scales(), table.rows(), 1)), ids));
+  }
+
+  /** Rows of a table that is kept as published. */
+  public String exactEmbedding(String ids, String module) {
+    return graph.op("Gather", graph.floats(weight(module)), ids);
+  }
+
+  /** A residual connection and the layer norm after it; fused, they are five times as fast. */
+  public Residual addAndNorm(String input, String branch, String module) {
+    List<String> results =
+        graph
+            .fused(
+                "SkipLayerNormalization",
+                input,
+                branch,
+                graph.floats(weight(module)),
+                graph.floats(bias(module)))
+            .with("epsilon", normEpsilon)
+            .results(4);
+    return new Residual(results.get(3), results.get(0));
+  }
+
+  /** Every position attends to every other. The modules are the four projections. */
+  public String selfAttention(
+      String input, int heads, String query, String key, String value, String output) {
+    String attended =
+        graph
+            .fused(
+                "MultiHeadAttention",
+                linear(input, query),
+                linear(input, key),
+                linear(input, value))
+            .with("num_heads", heads)
+            .result();
+    return linear(attended, output);
+  }
+
+  public String feedForward(String input, String expand, String contract) {
+    return linear(gelu(linear(input, expand)), contract);
+  }
+
+  public String gelu(String input) {
+    return graph.fused("Gelu", input).result();
+  }
+
+  /** Over {@code [batch, channel, ...]} with any number of axes, padded by half the kernel. */
+  public String convolution(String input, String module, int stride) {
+    Tensor kernel = weight(module);
+    List<Integer> sizes = kernel.shape().subList(2, kernel.shape().size());
+    return graph
+        .node("Conv", input, graph.floats(kernel), graph.floats(bias(module)))
+        .withList("strides", sizes.stream().mapToLong(unused -> stride).toArray())
+        .withList(
+            "pads",
+            Stream.concat(sizes.stream(), sizes.stream()).mapToLong(size -> size / 2).toArray())
+        .result();
+  }
+
+  public Tensor weight(String module) {
+    return weights.tensor(module + ".weight");
+  }
+
+  private Tensor bias(String module) {
+    if (weights.has(module + ".bias")) {
+      return weights.tensor(module + ".bias");
+    }
+    int rows = weight(module).rows();
+    return Tensor.of(new float[rows], rows);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.reprise.inference.text;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.reprise.core.Json;
+import dev.reprise.inference.graph.Architecture;
+import dev.reprise.inference.graph.Blocks;
+import dev.reprise.inference.graph.Blocks.Scaling;
+import dev.reprise.inference.graph.Config;
+import dev.reprise.inference.graph.Graph;
+import dev.reprise.inference.graph.Safetensors;
+import dev.reprise.inference.runtime.Tokenizer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** BERT with the pooling of a sentence-transformers model: token ids in, one unit vector out. */
+public final class BertArchitecture implements Architecture {
+  public static final String MODEL_TYPE = "bert";
+
+  static final String GRAPH = "encoder";
+  static final String IDS = "ids";
+  static final String VECTOR = "vector";
+  static final String SETTINGS = "settings.json";
+
+  private static final String SENTENCE_CONFIG = "sentence_bert_config.json";
+  private static final String POOLING_CONFIG = "1_Pooling/config.json";
+  private static final String MODULES = "modules.json";
+
+  record Settings(int dimensions, int maxTokens) {}
+
+  @Override
+  public List<String> files() {
+    return List.of(Tokenizer.FILE, SENTENCE_CONFIG, POOLING_CONFIG, MODULES);
+  }
+
+  @Override
+  public void build(Path source, Safetensors weights, Path target) throws IOException {
+    Config config = Config.read(source.resolve(Config.FILE));
+    config.expect("hidden_act", "gelu");
+    config.expect("position_embedding_type", "absolute");
+    Config modules = Config.read(source.resolve(MODULES));
+    modules.require(
+        modules.json().findValuesAsText("type").stream()
+            .allMatch(type -> type.matches(".*\\.(Transformer|Pooling|Normalize)")),
+        "has a step besides Transformer, Pooling and Normalize");
+    int maxTokens =
+        Math.min(
+            Config.read(source.resolve(SENTENCE_CONFIG)).positive("max_seq_length"),
+            config.positive("max_position_embeddings"));
+    try (Graph graph = new Graph(target, GRAPH)) {
+      float epsilon = config.get("layer_norm_eps").floatValue();
+      Blocks blocks = new Blocks(graph, weights, Scaling.EACH_ROW, epsilon);
+      String states = embed(graph, blocks);
+      for (int layer = 0; layer < config.positive("num_hidden_layers"); layer++) {
+        states =
+            layer(blocks, states, "encoder.layer." + layer, config.positive("num_attention_heads"));
+      }
+      String pooled = pool(graph, states, Config.read(source.resolve(POOLING_CONFIG)));
+      graph.output(VECTOR, graph.op("LpNormalization", pooled));
+    }
+    Files.copy(source.resolve(Tokenizer.FILE), target.resolve(Tokenizer.FILE));
+    Files.write(
+        target.resolve(SETTINGS),
+        Json.bytes(new Settings(config.positive("hidden_size"), maxTokens)));
+  }
+
+  private static String embed(Graph graph, Blocks blocks) {
+    String ids = graph.input(IDS, DataType.INT64, 1, -1);
+    String words = blocks.embedding(ids, "embeddings.word_embeddings");
+    String positions =
+        graph.op(
+            "Slice",
+            graph.floats(blocks.weight("embeddings.position_embeddings")),
+            graph.longs(0),
+            graph.node("Shape", ids).with("start", 1).result());
+    String firstSegment = graph.floats(blocks.weight("embeddings.token_type_embeddings").row(0));
+    return blocks
+        .addAndNorm(words, graph.op("Add", positions, firstSegment), "embeddings.LayerNorm")
+        .normed();
+  }
+
+  private static String layer(Blocks blocks, String input, String layer, int heads) {
+    String attention = layer + ".attention";
+    String attended =
+        blocks.selfAttention(
+            input,
+            heads,
+            attention + ".self.query",
+            attention + ".self.key",
+            attention + ".self.value",
+            attention + ".output.dense");
+    String middle = blocks.addAndNorm(input, attended, attention + ".output.LayerNorm").normed();
+    String fed = blocks.feedForward(middle, layer + ".intermediate.dense", layer + ".output.dense");
+    return blocks.addAndNorm(middle, fed, layer + ".output.LayerNorm").normed();
+  }
+
+  private static String pool(Graph graph, String states, Config pooling) {
+    pooling.expect("pooling_mode_max_tokens", "false");
+    boolean mean = pooling.get("pooling_mode_mean_tokens").asBoolean();
+    pooling.require(
+        mean != pooling.get("pooling_mode_cls_token").asBoolean(),
+        "pools by neither the mean nor the first token");
+    return mean ? graph.op("ReduceMean", states, graph.longs(1)) : graph.slice(states, 1, 0, 1);
+  }
+}
