@@ -1,0 +1,30 @@
+package dev.reprise.media;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the start of a source says about it.
+ *
+ * @param container null for a still picture
+ * @param audio the stream to listen to, or {@link #NONE}
+ * @param video the stream of moving pictures, or {@link #NONE}
+ * @param frameNs the usual length of a video frame
+ * @param othersStartNs the earliest timestamp of the tracks other than {@code audio}
+ * @param declaredNs the length that the header claims, or zero; used only to tell a cut
+ */
+record Contents(
+    String format,
+    @Nullable Container container,
+    int audio,
+    int video,
+    long frameNs,
+    @Nullable Long othersStartNs,
+    long declaredNs,
+    List<String> notes) {
+  static final int NONE = -1;
+
+  static Contents picture(String format) {
+    return new Contents(format, null, NONE, NONE, 0, null, 0, List.of());
+  }
+}

@@ -1,0 +1,41 @@
+package dev.reprise.media;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Json;
+import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.SourceBytes;
+import dev.reprise.core.port.Timeline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads media through FFmpeg's libraries. It holds no state, so threads may share it.
+ *
+ * <p>A scan decodes the audio track once and counts its samples. It leaves {@link Run}s, which say
+ * when each sample is heard, and {@link Mark}s, which say where in the source to find it. Decoding
+ * a span relies on those alone, because the timestamps that follow a seek are often estimates.
+ */
+public final class FfmpegReader implements MediaReader {
+  /** Loads the native libraries now, so that the first source does not wait for them. */
+  public static void preload() {
+    Natives.load();
+  }
+
+  @Override
+  public JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte) {
+    Natives.load();
+    Slice before = previous == null ? Slice.first(Survey.of(source)) : Slice.read(previous);
+    return Json.tree(ScanStep.after(before, source, untilByte));
+  }
+
+  @Override
+  public Timeline join(List<JsonNode> slices) {
+    return Timelines.join(slices.stream().map(Slice::read).toList());
+  }
+
+  @Override
+  public Decoder open(SourceBytes source, Timeline timeline) {
+    Natives.load();
+    return new SpanDecoder(source, SeekIndex.read(timeline.index()));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.reprise.media;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A packet that can be found again: the first one at its position.
+ *
+ * @param sample how many samples the track has given once this packet is decoded
+ * @param position the byte offset that the demuxer reports for it
+ * @param timestamp what to seek to, where the container is not sought by position
+ * @param cluster the offset of the Matroska cluster that holds {@code timestamp}, or zero
+ */
+record Mark(long sample, long position, long timestamp, long cluster) {
+  private static final int FIELDS = 4;
+  private static final Mark ZERO = new Mark(0, 0, 0, 0);
+
+  /** Each field as its difference from the mark before, which takes few digits. */
+  static long[] pack(List<Mark> marks) {
+    long[] packed = new long[marks.size() * FIELDS];
+    Mark last = ZERO;
+    int at = 0;
+    for (Mark mark : marks) {
+      packed[at++] = mark.sample - last.sample;
+      packed[at++] = mark.position - last.position;
+      packed[at++] = mark.timestamp - last.timestamp;
+      packed[at++] = mark.cluster - last.cluster;
+      last = mark;
+    }
+    return packed;
+  }
+
+  static List<Mark> unpack(long[] packed) {
+    List<Mark> marks = new ArrayList<>();
+    Mark last = ZERO;
+    for (int at = 0; at < packed.length; at += FIELDS) {
+      last =
+          new Mark(
+              last.sample + packed[at],
+              last.position + packed[at + 1],
+              last.timestamp + packed[at + 2],
+              last.cluster + packed[at + 3]);
+      marks.add(last);
+    }
+    return marks;
+  }
+}

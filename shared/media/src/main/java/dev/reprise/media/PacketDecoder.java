@@ -1,0 +1,114 @@
+package dev.reprise.media;
+
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_SKIP_SAMPLES;
+import static org.bytedeco.ffmpeg.global.avcodec.av_packet_get_side_data;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_frame;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
+import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EAGAIN;
+import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
+import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
+import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
+import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
+
+import dev.reprise.core.error.BadInputException;
+import java.util.function.Consumer;
+import org.bytedeco.ffmpeg.avcodec.AVCodec;
+import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
+import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.avformat.AVStream;
+import org.bytedeco.ffmpeg.avutil.AVDictionary;
+import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.bytedeco.ffmpeg.avutil.AVRational;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.IntPointer;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the packets of one audio track. */
+final class PacketDecoder implements AutoCloseable {
+  private static final int LOWEST_RATE = 1000;
+  private static final int HIGHEST_RATE = 768_000;
+
+  /** In the side data that trims a packet, the second 32-bit field counts samples at its end. */
+  private static final int END_TRIM_FIELD = 1;
+
+  private final AVCodecContext codec;
+  private final AVFrame frame;
+  private final AVRational timeBase;
+  private final boolean keepsEndPadding;
+  private Sound lastGood = Sound.NOTHING;
+
+  PacketDecoder(AVStream stream, Container container) {
+    AVCodec decoder = avcodec_find_decoder(stream.codecpar().codec_id());
+    codec = avcodec_alloc_context3(decoder);
+    frame = av_frame_alloc();
+    codec.pkt_timebase(stream.time_base());
+    timeBase = codec.pkt_timebase();
+    // FFmpeg finds an MP3's padding by timestamp, so it would trim only if it had never sought.
+    keepsEndPadding = container == Container.MP3;
+    if (avcodec_parameters_to_context(codec, stream.codecpar()) < 0
+        || avcodec_open2(codec, decoder, (AVDictionary) null) < 0) {
+      close();
+      throw new BadInputException(
+          "the audio track's settings are damaged or unsupported; export the file again");
+    }
+  }
+
+  /**
+   * @param packet null to take what the decoder still holds at the end
+   * @param frames is shown each decoded frame
+   */
+  Sound decode(@Nullable AVPacket packet, Consumer<AVFrame> frames) {
+    if (packet != null && packet.size() == 0) {
+      // An empty packet would tell the decoder that the track has ended.
+      return Sound.NOTHING;
+    }
+    if (packet != null && keepsEndPadding) {
+      keepEndPadding(packet);
+    }
+    boolean failed = avcodec_send_packet(codec, packet) < 0;
+    int samples = 0;
+    int rate = 0;
+    Long stampNs = null;
+    int status;
+    while ((status = avcodec_receive_frame(codec, frame)) >= 0) {
+      int frameRate = frame.sample_rate();
+      if (frameRate < LOWEST_RATE || frameRate > HIGHEST_RATE) {
+        failed = true;
+        continue;
+      }
+      if (samples == 0) {
+        rate = frameRate;
+        stampNs = frame.pts() == AV_NOPTS_VALUE ? null : Times.toNs(frame.pts(), timeBase);
+      }
+      samples += frame.nb_samples();
+      frames.accept(frame);
+    }
+    if (samples > 0) {
+      lastGood = new Sound(samples, rate, stampNs, false);
+      return lastGood;
+    }
+    failed |= status != AVERROR_EAGAIN() && status != AVERROR_EOF;
+    // Most codecs' packets are all one length, so what follows keeps its time.
+    return failed && packet != null
+        ? new Sound(lastGood.samples(), lastGood.rate(), null, true)
+        : Sound.NOTHING;
+  }
+
+  private static void keepEndPadding(AVPacket packet) {
+    BytePointer trim = av_packet_get_side_data(packet, AV_PKT_DATA_SKIP_SAMPLES, null);
+    if (trim != null) {
+      new IntPointer(trim).put(END_TRIM_FIELD, 0);
+    }
+  }
+
+  @Override
+  public void close() {
+    av_frame_free(frame);
+    avcodec_free_context(codec);
+  }
+}

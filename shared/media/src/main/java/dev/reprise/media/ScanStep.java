@@ -1,0 +1,142 @@
+package dev.reprise.media;
+
+import static java.util.Objects.requireNonNull;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
+import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
+
+import dev.reprise.core.port.SourceBytes;
+import java.util.ArrayList;
+import java.util.List;
+import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.avutil.AVRational;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a scan. It follows the audio track, or the video where there is none, and stops only
+ * at a mark, so the result does not depend on where the steps fall.
+ */
+final class ScanStep {
+  /** Also the least pre-roll: enough for a lossy decoder to forget where it began. */
+  private static final int SECONDS_BETWEEN_MARKS = 2;
+
+  private final SourceBytes source;
+  private final Contents contents;
+  private final Container container;
+  private final SoundClock sound;
+  private final List<Mark> marks = new ArrayList<>();
+  private List<Mark> resumeAt;
+  private VideoClock video;
+  private long latestNs;
+
+  private ScanStep(Slice before, SourceBytes source) {
+    this.source = source;
+    contents = before.contents();
+    container = requireNonNull(contents.container());
+    sound = new SoundClock(container.stamps, contents.othersStartNs(), before.sound());
+    resumeAt = before.resumeAt();
+    video = before.video();
+    latestNs = before.latestNs();
+  }
+
+  static Slice after(Slice before, SourceBytes source, long untilByte) {
+    long stopByte = untilByte >= source.size() ? Long.MAX_VALUE : untilByte;
+    if (before.ending() != null || hasReached(before.resumeAt(), stopByte)) {
+      return before.idle();
+    }
+    return new ScanStep(before, source).run(stopByte);
+  }
+
+  private static boolean hasReached(List<Mark> marks, long stopByte) {
+    return !marks.isEmpty() && marks.get(marks.size() - 1).position() >= stopByte;
+  }
+
+  private Slice run(long stopByte) {
+    boolean hasAudio = contents.audio() != Contents.NONE;
+    boolean isMp4 = container == Container.MP4;
+    int track = hasAudio ? contents.audio() : contents.video();
+    try (TrackReader reader = new TrackReader(source, container, track, hasAudio, !isMp4)) {
+      reader.startAfter(resumeAt);
+      while ((hasAudio || !isMp4) && reader.next()) {
+        time(reader.demuxer());
+        if (reader.isOnTrack()) {
+          if (hasAudio) {
+            listen(reader);
+          } else {
+            markKeyframe(reader);
+          }
+        }
+        if (hasReached(resumeAt, stopByte)) {
+          return slice(null);
+        }
+      }
+      sound.add(reader.drain(TrackReader.UNHEARD), false);
+      return slice(finish(reader.demuxer()));
+    }
+  }
+
+  private void time(Demuxer demuxer) {
+    if (container.stamps == Container.Stamps.NONE) {
+      return;
+    }
+    AVPacket packet = demuxer.packet();
+    AVRational timeBase = demuxer.format().streams(packet.stream_index()).time_base();
+    if (packet.pts() != AV_NOPTS_VALUE) {
+      latestNs = Math.max(latestNs, Times.toNs(packet.pts() + packet.duration(), timeBase));
+    }
+    if (packet.stream_index() == contents.video()) {
+      video = video.after(packet, timeBase, contents);
+    }
+  }
+
+  private void listen(TrackReader reader) {
+    Sound heard = reader.decode(TrackReader.UNHEARD);
+    sound.add(heard, reader.isAtNewPosition());
+    long markedSample = resumeAt.isEmpty() ? 0 : resumeAt.get(resumeAt.size() - 1).sample();
+    if (reader.isAtNewPosition()
+        && heard.samples() > 0
+        && !heard.damaged()
+        && sound.samples() - markedSample >= (long) SECONDS_BETWEEN_MARKS * heard.rate()) {
+      Mark mark = reader.demuxer().mark(sound.samples());
+      marks.add(mark);
+      resumeFrom(mark);
+    }
+  }
+
+  private void markKeyframe(TrackReader reader) {
+    if (reader.isAtNewPosition() && (reader.demuxer().packet().flags() & AV_PKT_FLAG_KEY) != 0) {
+      resumeFrom(reader.demuxer().mark(0));
+    }
+  }
+
+  private void resumeFrom(Mark mark) {
+    resumeAt =
+        resumeAt.isEmpty() ? List.of(mark) : List.of(resumeAt.get(resumeAt.size() - 1), mark);
+  }
+
+  private Slice.Ending finish(Demuxer demuxer) {
+    boolean gaveUp = demuxer.gaveUp();
+    if (container == Container.MP4 && contents.video() != Contents.NONE) {
+      Tails.seekLastKeyframes(demuxer, contents.video(), source.size());
+      while (demuxer.next()) {
+        time(demuxer);
+      }
+    }
+    if (Tails.isCutOff(source, container, demuxer)) {
+      return Slice.Ending.CUT_OFF;
+    }
+    return gaveUp ? Slice.Ending.DAMAGED : Slice.Ending.WHOLE;
+  }
+
+  private Slice slice(Slice.@Nullable Ending ending) {
+    return new Slice(
+        SeekIndex.VERSION,
+        contents,
+        Mark.pack(marks),
+        sound.endedRuns(),
+        resumeAt,
+        sound.state(),
+        video,
+        latestNs,
+        ending);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.reprise.media;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Json;
+import dev.reprise.core.error.BadInputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored index of a timeline.
+ *
+ * @param container null for a still picture
+ * @param audio the stream that the runs and marks describe
+ * @param video the stream of moving pictures
+ * @param zeroNs the container's timestamp at the player's zero
+ * @param marks as {@link Mark#pack} writes them
+ */
+@SuppressWarnings("ArrayRecordComponent") // Only ever written to JSON or read from it.
+record SeekIndex(
+    int version,
+    @Nullable Container container,
+    int audio,
+    int video,
+    long zeroNs,
+    List<Run> runs,
+    long[] marks) {
+  /** Of slices too. */
+  static final int VERSION = 1;
+
+  static SeekIndex read(JsonNode json) {
+    return Json.read(checkVersion(json), SeekIndex.class);
+  }
+
+  static JsonNode checkVersion(JsonNode json) {
+    int version = json.path("version").asInt();
+    if (version != VERSION) {
+      throw new BadInputException(
+          "the stored media index has version %s, not %s; discard the document and add it again"
+              .formatted(version, VERSION));
+    }
+    return json;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.reprise.media;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.reprise.core.Json;
+import dev.reprise.core.port.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins the slices of a scan. It touches no native code. */
+final class Timelines {
+  /** Headers round their lengths, and count padding and priming that is never heard. */
+  private static final long DECLARED_SLACK_NS = Times.SECOND_NS / 2;
+
+  /** Tags at the end of a file, or between joined files, look like a damaged packet or two. */
+  private static final long DAMAGE_WORTH_A_NOTE_NS = Times.SECOND_NS / 5;
+
+  private Timelines() {}
+
+  static Timeline join(List<Slice> slices) {
+    Slice last = slices.get(slices.size() - 1);
+    if (last.ending() == null) {
+      throw new IllegalArgumentException("the scan has not reached the end of the source");
+    }
+    Contents contents = last.contents();
+    Run lastRun = last.sound().run();
+    boolean hasAudio = lastRun != null;
+    long zeroNs =
+        hasAudio ? last.sound().zeroNs() : requireNonNullElse(contents.othersStartNs(), 0L);
+    Timeline.Type type = type(last);
+    long soundEndNs = lastRun == null ? 0 : lastRun.endNs();
+    long durationNs =
+        type == Timeline.Type.VIDEO
+            ? Math.max(soundEndNs, last.video().endNs() - zeroNs)
+            : soundEndNs;
+
+    List<Run> runs = new ArrayList<>();
+    List<Mark> marks = new ArrayList<>();
+    for (Slice slice : slices) {
+      runs.addAll(slice.runs());
+      marks.addAll(Mark.unpack(slice.marks()));
+    }
+    if (lastRun != null) {
+      runs.add(lastRun);
+    }
+    SeekIndex index =
+        new SeekIndex(
+            SeekIndex.VERSION,
+            contents.container(),
+            contents.audio(),
+            contents.video(),
+            zeroNs,
+            runs,
+            Mark.pack(marks));
+    return new Timeline(
+        type, contents.format(), hasAudio, durationNs, notes(last, durationNs), Json.tree(index));
+  }
+
+  private static Timeline.Type type(Slice last) {
+    long frames = last.video().frames();
+    if (last.sound().run() != null) {
+      return frames > 0 ? Timeline.Type.VIDEO : Timeline.Type.AUDIO;
+    }
+    if (frames == 0 && last.contents().container() != null) {
+      throw Refusals.nothingPlayable();
+    }
+    return frames > 1 ? Timeline.Type.VIDEO : Timeline.Type.PICTURE;
+  }
+
+  private static List<String> notes(Slice last, long durationNs) {
+    List<String> notes = new ArrayList<>(last.contents().notes());
+    if (last.contents().audio() != Contents.NONE && last.sound().run() == null) {
+      notes.add("the audio track holds no sound that can be decoded");
+    }
+    if (last.sound().damagedNs() >= DAMAGE_WORTH_A_NOTE_NS) {
+      notes.add(
+          "%s of the sound is damaged, and is taken as silence"
+              .formatted(Times.clock(last.sound().damagedNs())));
+    }
+    if (last.ending() == Slice.Ending.CUT_OFF || fallsShort(last, durationNs)) {
+      notes.add("the file is cut off: it ends at " + Times.clock(durationNs));
+    } else if (last.ending() == Slice.Ending.DAMAGED) {
+      notes.add("the file is too damaged to read after " + Times.clock(durationNs));
+    }
+    return notes;
+  }
+
+  private static boolean fallsShort(Slice last, long durationNs) {
+    // An MP4's index is better evidence, and a fragmented one may declare anything.
+    return last.contents().container() != Container.MP4
+        && last.contents().declaredNs() - DECLARED_SLACK_NS > Math.max(durationNs, last.latestNs());
+  }
+}

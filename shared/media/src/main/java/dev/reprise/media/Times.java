@@ -1,0 +1,38 @@
+package dev.reprise.media;
+
+import static org.bytedeco.ffmpeg.global.avutil.av_rescale;
+
+import java.time.Duration;
+import java.util.Locale;
+import org.bytedeco.ffmpeg.avutil.AVRational;
+
+/** Conversions between timestamps, samples and nanoseconds. */
+final class Times {
+  static final long SECOND_NS = 1_000_000_000L;
+
+  /** Some seventy years: a damaged timestamp cannot overflow a sum of a few. */
+  private static final long LIMIT_NS = Long.MAX_VALUE / 4;
+
+  private Times() {}
+
+  static long toNs(long timestamp, AVRational base) {
+    long ns = av_rescale(timestamp, SECOND_NS * base.num(), base.den());
+    return Math.max(-LIMIT_NS, Math.min(LIMIT_NS, ns));
+  }
+
+  static long samplesToNs(long samples, int rate) {
+    return samples / rate * SECOND_NS + samples % rate * SECOND_NS / rate;
+  }
+
+  /** Such as 1:02:03.4. */
+  static String clock(long ns) {
+    Duration time = Duration.ofNanos(ns);
+    return String.format(
+        Locale.ROOT,
+        "%d:%02d:%02d.%d",
+        time.toHours(),
+        time.toMinutesPart(),
+        time.toSecondsPart(),
+        time.toMillisPart() / 100);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.reprise.media;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.port.SourceBytes;
+import java.util.List;
+import java.util.function.Consumer;
+import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a source from its start or from a mark, and decodes one track. What it gives after {@link
+ * #startAfter} depends on the marks alone, never on what it read before.
+ */
+final class TrackReader implements AutoCloseable {
+  static final Consumer<AVFrame> UNHEARD = frame -> {};
+
+  private final SourceBytes source;
+  private final Container container;
+  private final int track;
+  private final boolean isAudio;
+  private final boolean keepsOtherStreams;
+  private @Nullable Demuxer demuxer;
+  private @Nullable PacketDecoder decoder;
+  private @Nullable Mark firstPacket;
+  private long lastPosition;
+  private boolean atNewPosition;
+
+  TrackReader(
+      SourceBytes source,
+      Container container,
+      int track,
+      boolean isAudio,
+      boolean keepsOtherStreams) {
+    this.source = source;
+    this.container = container;
+    this.track = track;
+    this.isAudio = isAudio;
+    this.keepsOtherStreams = keepsOtherStreams;
+  }
+
+  /**
+   * Goes to the packet that follows the last of up to two neighbouring marks, or to the start when
+   * there is none. The packets between the two bring the decoder up to speed.
+   */
+  void startAfter(List<Mark> marks) {
+    if (marks.size() == 2 && seek(marks.get(0)) && warmUpThrough(marks.get(1))) {
+      return;
+    }
+    // Also the way into the later links of a chained Ogg, whose headers a seek would pass over.
+    reopen();
+    if (marks.isEmpty()) {
+      return;
+    }
+    Mark mark = marks.get(marks.size() - 1);
+    while (nextOfTrack()) {
+      warmUp();
+      if (demuxer().compareTo(mark) == 0) {
+        return;
+      }
+    }
+    throw new BadInputException(
+        "the file is too damaged to read from byte %s; copy or export it again"
+            .formatted(mark.position()));
+  }
+
+  Demuxer demuxer() {
+    return requireNonNull(demuxer);
+  }
+
+  /** Reads a packet of any stream that is kept. False at the end. */
+  boolean next() {
+    if (!demuxer().next()) {
+      return false;
+    }
+    if (isOnTrack()) {
+      long position = demuxer().packet().pos();
+      atNewPosition = position >= 0 && position != lastPosition;
+      lastPosition = atNewPosition ? position : lastPosition;
+    }
+    return true;
+  }
+
+  boolean nextOfTrack() {
+    while (next()) {
+      if (isOnTrack()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isOnTrack() {
+    return demuxer().packet().stream_index() == track;
+  }
+
+  /** Packets in one Ogg page, Matroska block or MPEG payload share a position and a timestamp. */
+  boolean isAtNewPosition() {
+    return atNewPosition;
+  }
+
+  Sound decode(Consumer<AVFrame> frames) {
+    if (decoder == null) {
+      // Some containers describe a stream only with its first packet.
+      decoder = new PacketDecoder(demuxer().format().streams(track), container);
+    }
+    return decoder.decode(demuxer().packet(), frames);
+  }
+
+  Sound drain(Consumer<AVFrame> frames) {
+    return decoder == null ? Sound.NOTHING : decoder.decode(null, frames);
+  }
+
+  private boolean seek(Mark mark) {
+    // Parsing an MP4's tables is costly, and going back to its first packet resets it as well.
+    if (container == Container.MP4 && firstPacket != null) {
+      closeDecoder();
+      demuxer().seek(track, firstPacket);
+    } else {
+      reopen();
+    }
+    if (!nextOfTrack()) {
+      return false;
+    }
+    firstPacket = requireNonNullElse(firstPacket, demuxer().mark(0));
+    demuxer().seek(track, mark);
+    while (nextOfTrack()) {
+      if (demuxer().compareTo(mark) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean warmUpThrough(Mark mark) {
+    // To land on the mark itself is to miss: it might be a later packet at the same position.
+    while (demuxer().compareTo(mark) < 0) {
+      warmUp();
+      if (!nextOfTrack()) {
+        return false;
+      }
+      if (demuxer().compareTo(mark) == 0) {
+        warmUp();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void warmUp() {
+    if (isAudio) {
+      decode(UNHEARD);
+    }
+  }
+
+  private void reopen() {
+    close();
+    demuxer = new Demuxer(source, container);
+    lastPosition = -1;
+    if (!keepsOtherStreams) {
+      demuxer.keepOnly(track);
+    }
+  }
+
+  private void closeDecoder() {
+    if (decoder != null) {
+      decoder.close();
+      decoder = null;
+    }
+  }
+
+  /** Frees all native memory. {@link #startAfter} opens the source again. */
+  @Override
+  public void close() {
+    closeDecoder();
+    firstPacket = null;
+    if (demuxer != null) {
+      demuxer.close();
+      demuxer = null;
+    }
+  }
+}
