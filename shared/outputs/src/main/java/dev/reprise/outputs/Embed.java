@@ -1,0 +1,104 @@
+package dev.reprise.outputs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.core.Span;
+import dev.reprise.core.document.Passage;
+import dev.reprise.core.document.Speech;
+import dev.reprise.core.document.Token;
+import dev.reprise.core.output.Input;
+import dev.reprise.core.output.Kind;
+import dev.reprise.core.output.Media;
+import dev.reprise.core.output.Medium;
+import dev.reprise.core.output.Model;
+import dev.reprise.core.output.Outcome;
+import dev.reprise.core.output.Piece;
+import dev.reprise.core.output.Producer;
+import dev.reprise.core.plan.Window;
+import dev.reprise.core.recipe.Settings;
+import dev.reprise.core.text.TextKind;
+import dev.reprise.inference.text.TextEncoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A vector for each passage of a transcript or a text. The passages are its sub-windows. */
+final class Embed implements Kind {
+  static final String DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
+
+  private static final int PAGE_WINDOWS = 8;
+
+  private final Runners<TextEncoder> encoders;
+
+  Embed(Runners<TextEncoder> encoders) {
+    this.encoders = encoders;
+  }
+
+  @Override
+  public String name() {
+    return Passage.KIND;
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public Medium reads() {
+    return Medium.OUTPUTS;
+  }
+
+  @Override
+  public Set<String> inputKinds() {
+    return Set.of(Speech.KIND, TextKind.NAME);
+  }
+
+  @Override
+  public String defaultModel() {
+    return DEFAULT_MODEL;
+  }
+
+  @Override
+  public Producer producer(Settings settings, @Nullable Model model) {
+    return new Embedder(encoders, requireNonNull(model));
+  }
+
+  private record Embedder(Runners<TextEncoder> encoders, Model model) implements Producer {
+    @Override
+    public int pageSize() {
+      return PAGE_WINDOWS;
+    }
+
+    @Override
+    public List<Span> split(Window window, List<Input> inputs) {
+      return passages(inputs).stream().map(Token::extent).toList();
+    }
+
+    @Override
+    public void prepare() {
+      encoders.use(model, encoder -> encoder);
+    }
+
+    @Override
+    public List<Outcome> produce(List<Piece> pieces, Media media) {
+      Map<@Nullable String, List<List<Token>>> cut = new HashMap<>();
+      return Outcome.ofEach(
+          pieces,
+          piece -> {
+            List<Token> words =
+                cut.computeIfAbsent(piece.reads(), unused -> passages(piece.inputs()))
+                    .get(piece.subIndex());
+            return Passage.of(
+                words,
+                encoders.use(model, encoder -> encoder.embed(List.of(Token.line(words))).get(0)));
+          });
+    }
+
+    private static List<List<Token>> passages(List<Input> inputs) {
+      return inputs.stream().flatMap(input -> Passage.cut(input).stream()).toList();
+    }
+  }
+}

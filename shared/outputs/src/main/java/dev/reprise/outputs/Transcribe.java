@@ -1,0 +1,170 @@
+package dev.reprise.outputs;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Json;
+import dev.reprise.core.Span;
+import dev.reprise.core.Times;
+import dev.reprise.core.document.Speech;
+import dev.reprise.core.output.Input;
+import dev.reprise.core.output.Kind;
+import dev.reprise.core.output.Media;
+import dev.reprise.core.output.Medium;
+import dev.reprise.core.output.Model;
+import dev.reprise.core.output.Outcome;
+import dev.reprise.core.output.Piece;
+import dev.reprise.core.output.Producer;
+import dev.reprise.core.plan.Window;
+import dev.reprise.core.recipe.Settings;
+import dev.reprise.inference.speech.Transcription;
+import dev.reprise.inference.speech.Whisper;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Speech to timed words, with Whisper. */
+final class Transcribe implements Kind {
+  static final String DEFAULT_MODEL = "openai/whisper-base";
+
+  private static final long LONGEST_NS = 30 * Times.SECOND_NS;
+  private static final int PAGE_WINDOWS = 4;
+
+  private final Runners<Whisper> whispers;
+
+  Transcribe(Runners<Whisper> whispers) {
+    this.whispers = whispers;
+  }
+
+  @Override
+  public String name() {
+    return Speech.KIND;
+  }
+
+  @Override
+  public int version() {
+    return 1;
+  }
+
+  @Override
+  public Medium reads() {
+    return Medium.AUDIO;
+  }
+
+  @Override
+  public Set<String> keys() {
+    return Set.of("language", "vocabulary", "replace");
+  }
+
+  @Override
+  public String defaultModel() {
+    return DEFAULT_MODEL;
+  }
+
+  @Override
+  public long longestNs() {
+    return LONGEST_NS;
+  }
+
+  @Override
+  public Producer producer(Settings settings, @Nullable Model model) {
+    List<String> vocabulary =
+        settings.texts("vocabulary").stream().filter(term -> !term.isEmpty()).distinct().toList();
+    return new Transcriber(
+        whispers,
+        requireNonNull(model),
+        new Whisper.Options(language(settings), vocabulary),
+        new Spellings(settings.textMap("replace")));
+  }
+
+  /** Takes {@code de}, {@code de-DE} or {@code German}. */
+  private static @Nullable String language(Settings settings) {
+    String typed = settings.text("language").orElse("auto").toLowerCase(Locale.ROOT);
+    String code = typed.replaceFirst("[-_].*", "");
+    if (typed.equals("auto") || Whisper.isLanguage(code)) {
+      return typed.equals("auto") ? null : code;
+    }
+    return Stream.of(Locale.getISOLanguages())
+        .filter(Whisper::isLanguage)
+        .filter(
+            known ->
+                Locale.forLanguageTag(known)
+                    .getDisplayLanguage(Locale.ENGLISH)
+                    .equalsIgnoreCase(typed))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                settings.refusal(
+                    "language",
+                    "Whisper knows no \"" + typed + "\". Give a code such as en or de, or auto"));
+  }
+
+  private record Transcriber(
+      Runners<Whisper> whispers, Model model, Whisper.Options options, Spellings spellings)
+      implements Producer {
+    @Override
+    public Object identity() {
+      return Arrays.asList(options.language(), options.vocabulary());
+    }
+
+    @Override
+    public int pageSize() {
+      return PAGE_WINDOWS;
+    }
+
+    @Override
+    public List<Span> split(Window window, List<Input> inputs) {
+      return window.split(LONGEST_NS);
+    }
+
+    @Override
+    public void prepare() {
+      whispers.use(model, whisper -> whisper);
+    }
+
+    @Override
+    public List<Outcome> produce(List<Piece> pieces, Media media) {
+      List<float[]> clips = pieces.stream().map(piece -> media.samples(piece.span())).toList();
+      List<Transcription> heard =
+          whispers.use(model, whisper -> whisper.transcribe(clips, options));
+      return IntStream.range(0, pieces.size())
+          .<Outcome>mapToObj(i -> new Outcome.Value(speech(heard.get(i), pieces.get(i).span())))
+          .toList();
+    }
+
+    private static Speech speech(Transcription heard, Span span) {
+      List<Speech.Phrase> phrases = new ArrayList<>();
+      for (var phrase : heard.phrases()) {
+        phrases.add(
+            new Speech.Phrase(
+                phrase.words().stream()
+                    .map(
+                        word ->
+                            new Speech.Word(
+                                word.text(),
+                                Math.min(span.end(), span.start() + word.startNs()),
+                                Math.min(span.end(), span.start() + word.endNs()),
+                                Math.round(word.confidence() * 1000) / 1000.0))
+                    .toList()));
+      }
+      return new Speech(heard.language(), heard.noSpeech(), phrases);
+    }
+
+    @Override
+    public JsonNode present(JsonNode value) {
+      return spellings.isEmpty()
+          ? value
+          : Json.tree(spellings.mend(Json.read(value, Speech.class)));
+    }
+
+    @Override
+    public @Nullable String remark(JsonNode value) {
+      return value.path("no_speech").asBoolean() ? "no_speech" : null;
+    }
+  }
+}
