@@ -31,6 +31,12 @@
     <lucene.version>9.12.3</lucene.version>
     <errorprone.version>2.42.0</errorprone.version>
     <formatter.version>1.28.0</formatter.version>
+    <native.includes>
+      org/bytedeco/*/${native.platform}/lib*,
+      ai/onnxruntime/native/${native.onnxruntime}/lib*,
+      native/lib/${native.tokenizers}/cpu/lib*,
+      org/sqlite/native/${native.sqlite}/lib*
+    </native.includes>
     <sqlite.version>3.54.1.0</sqlite.version>
   </properties>
 
@@ -123,6 +129,52 @@
   </build>
 
   <profiles>
+    <!-- Where each library's jar keeps the native code for this machine. -->
+    <profile>
+      <id>linux-x86_64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-x86_64</native.platform>
+        <native.onnxruntime>linux-x64</native.onnxruntime>
+        <native.tokenizers>linux-x86_64</native.tokenizers>
+        <native.sqlite>Linux/x86_64</native.sqlite>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-arm64</native.platform>
+        <native.onnxruntime>linux-aarch64</native.onnxruntime>
+        <native.tokenizers>linux-aarch64</native.tokenizers>
+        <native.sqlite>Linux/aarch64</native.sqlite>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-arm64</native.platform>
+        <native.onnxruntime>osx-aarch64</native.onnxruntime>
+        <native.tokenizers>osx-aarch64</native.tokenizers>
+        <native.sqlite>Mac/aarch64</native.sqlite>
+      </properties>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given, as the launcher does: users need no linter. -->
       <id>checks</id>

@@ -108,7 +108,11 @@ public final class LocalLibrary implements AutoCloseable {
 
   /** Begins to work the queue; {@code worked} hears of a document after each of its tasks. */
   public void startWorkers(Consumer<String> worked) {
-    queue.start(engine, Shift.unbounded(presence.worker()), threads, worked);
+    queue.start(
+        (task, repeated) ->
+            presence.asWorker(name -> engine.work(task, repeated, Shift.unbounded(name))),
+        threads,
+        worked);
   }
 
   @Override

@@ -8,6 +8,10 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -21,6 +25,8 @@ final class Presence implements AutoCloseable {
   private static final long OPENING_BYTE = 0;
 
   private final FileChannel file;
+  private final AtomicLong tasks = new AtomicLong();
+  private final Set<String> working = ConcurrentHashMap.newKeySet();
   private final long ownByte = 1 + (new SecureRandom().nextLong() >>> 2);
 
   Presence(Path path) throws IOException {
@@ -30,13 +36,24 @@ final class Presence implements AutoCloseable {
     file.lock(ownByte, 1, false);
   }
 
-  String worker() {
-    return Long.toString(ownByte);
+  /** Works one task under a name of its own. A lane that it fails to give back is then free. */
+  void asWorker(Consumer<String> work) {
+    String worker = ownByte + "/" + tasks.incrementAndGet();
+    working.add(worker);
+    try {
+      work.accept(worker);
+    } finally {
+      working.remove(worker);
+    }
   }
 
   boolean hasDied(String worker) {
+    long commandByte = Long.parseLong(worker.substring(0, worker.indexOf('/')));
+    if (commandByte == ownByte) {
+      return !working.contains(worker);
+    }
     synchronized (LOCKS) {
-      try (FileLock probe = file.tryLock(Long.parseLong(worker), 1, true)) {
+      try (FileLock probe = file.tryLock(commandByte, 1, true)) {
         return probe != null;
       } catch (OverlappingFileLockException heldInThisProcess) {
         return false;

@@ -1,7 +1,5 @@
 package dev.reprise.local;
 
-import dev.reprise.core.engine.Engine;
-import dev.reprise.core.engine.Shift;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.port.WorkQueue;
@@ -31,6 +29,10 @@ public final class ThreadQueue implements WorkQueue {
   private final AtomicInteger unfinished = new AtomicInteger();
   private final Map<String, Throwable> givenUp = new ConcurrentHashMap<>();
 
+  interface Worker {
+    void work(Task task, boolean repeated);
+  }
+
   private record Delivery(Task task, int failures, long dueNs) implements Delayed {
     @Override
     public long getDelay(TimeUnit unit) {
@@ -58,20 +60,20 @@ public final class ThreadQueue implements WorkQueue {
   }
 
   /** Starts threads that last as long as the process; each names a document after each task. */
-  void start(Engine engine, Shift shift, int threads, Consumer<String> worked) {
+  void start(Worker worker, int threads, Consumer<String> worked) {
     for (int i = 0; i < threads; i++) {
-      Thread thread = new Thread(() -> serve(engine, shift, worked), "lane-" + i);
+      Thread thread = new Thread(() -> serve(worker, worked), "lane-" + i);
       thread.setDaemon(true);
       thread.start();
     }
   }
 
-  private void serve(Engine engine, Shift shift, Consumer<String> worked) {
+  private void serve(Worker worker, Consumer<String> worked) {
     try {
       while (true) {
         Delivery delivery = queue.take();
         queued.remove(delivery.task());
-        deliver(delivery, engine, shift);
+        deliver(delivery, worker);
         unfinished.decrementAndGet();
         worked.accept(delivery.task().document());
       }
@@ -80,7 +82,7 @@ public final class ThreadQueue implements WorkQueue {
     }
   }
 
-  private void deliver(Delivery delivery, Engine engine, Shift shift) {
+  private void deliver(Delivery delivery, Worker worker) {
     Task task = delivery.task();
     if (task.waiting() != null) {
       failure(task.waiting().twin())
@@ -90,7 +92,7 @@ public final class ThreadQueue implements WorkQueue {
       return;
     }
     try {
-      engine.work(task, delivery.failures() > 0, shift);
+      worker.work(task, delivery.failures() > 0);
     } catch (RuntimeException | Error e) {
       if (e instanceof OutageException && delivery.failures() < BACK_OFF.size()) {
         enqueue(task, delivery.failures() + 1, BACK_OFF.get(delivery.failures()));

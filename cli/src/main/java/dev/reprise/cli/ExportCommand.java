@@ -1,0 +1,125 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.Span;
+import dev.reprise.core.Times;
+import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.error.RepriseException;
+import dev.reprise.core.export.Format;
+import dev.reprise.core.state.Document;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Write out documents as text, subtitles, Markdown or JSON.")
+final class ExportCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DOC",
+      description = "A folder stands for all the documents below it.")
+  List<String> typed = List.of();
+
+  @Option(
+      names = {"-f", "--format"},
+      paramLabel = "FORMAT",
+      description = "txt (the default), srt, vtt, md or json.")
+  Format format = Format.TXT;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FOLDER",
+      description = "Write a file for each document, and print its path.")
+  @Nullable Path out;
+
+  @Option(names = "--force", description = "Replace files in that folder that hold something else.")
+  boolean force;
+
+  @Option(
+      names = "--from",
+      paramLabel = "T",
+      description = "Begin at this time, such as 90s or 1:30.")
+  @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "T", description = "End at this time.")
+  @Nullable String to;
+
+  private final Session session;
+
+  ExportCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public Integer call() {
+    Span within = within();
+    List<Document> documents = session.findAll(typed);
+    if (out == null && documents.size() > 1 && (format == Format.SRT || format == Format.VTT)) {
+      throw new RefusedException(
+          "subtitles of several documents need a file each. Give --out FOLDER");
+    }
+    ExportFolder folder = out == null ? null : new ExportFolder(session, out, documents, force);
+    int status = Main.OK;
+    for (Document document : documents) {
+      try {
+        export(document, within, folder);
+      } catch (RepriseException e) {
+        session.terminal().error(SourceNames.shown(document.name()) + ": " + Main.explain(e));
+        status = Main.FAILED;
+      }
+    }
+    return status;
+  }
+
+  private void export(Document document, Span within, @Nullable ExportFolder folder) {
+    PublishedDocument published =
+        session
+            .reader()
+            .open(document)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "it is "
+                            + Words.of(document.state())
+                            + ", with nothing published. See `reprise status` on it"));
+    try {
+      if (folder == null) {
+        format.write(published, within, session.terminal().out());
+      } else {
+        session.terminal().line(folder.write(document, published, format, within).toString());
+      }
+    } catch (IOException e) {
+      throw OutageException.ofDisk("write to " + out, e);
+    }
+    if (published.wording().filter(output -> output.coverage().failed() > 0).isPresent()) {
+      session
+          .terminal()
+          .error(
+              SourceNames.shown(document.name())
+                  + ": some windows failed, and are left out. See `reprise status` on it");
+    }
+  }
+
+  private Span within() {
+    long start = from == null ? 0 : time("--from", from);
+    long end = to == null ? Long.MAX_VALUE : time("--to", to);
+    if (end <= start) {
+      throw new RefusedException("--to is not after --from. Swap them, or leave one out");
+    }
+    return new Span(start, end);
+  }
+
+  private static long time(String option, String typed) {
+    return Times.parseNs(typed)
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    option + " \"" + typed + "\" is no time. Write it as 90s or 1:30"));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.Reasons;
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.error.RepriseException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code reprise} command. */
+@Command(
+    name = "reprise",
+    description =
+        "Turns recordings, videos and texts into documents that you can search to the second.",
+    footer = "%nDOC is a path, a file name that is unique, or the start of an id.")
+public final class Main {
+  static final int OK = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Terminal terminal =
+        new Terminal(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("reprise.terminal"));
+    System.exit(run(args, System.getenv(), terminal));
+  }
+
+  static int run(String[] args, Map<String, String> environment, Terminal terminal) {
+    try (Session session = new Session(environment, terminal)) {
+      int status =
+          commandLine(session, args).execute(args.length == 0 ? new String[] {"--help"} : args);
+      return terminal.finish() ? status : FAILED;
+    } catch (RuntimeException | Error e) {
+      return report(e, terminal);
+    }
+  }
+
+  private static CommandLine commandLine(Session session, String[] args) {
+    Map<String, Function<Session, Object>> commands = new LinkedHashMap<>();
+    commands.put("add", AddCommand::new);
+    commands.put("status", StatusCommand::new);
+    commands.put("show", ShowCommand::new);
+    commands.put("search", SearchCommand::new);
+    commands.put("export", ExportCommand::new);
+    commands.put("verify", VerifyCommand::new);
+    // Reflection over a command takes milliseconds, so only the one that is wanted pays them.
+    if (args.length > 0 && commands.containsKey(args[0])) {
+      commands.keySet().retainAll(Set.of(args[0]));
+    }
+    CommandLine line = new CommandLine(new Main());
+    commands.forEach((name, command) -> line.addSubcommand(name, command.apply(session)));
+    Terminal terminal = session.terminal();
+    return line.setOut(terminal.out())
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (wrong, unused) -> {
+              terminal.error(
+                  Reasons.of(wrong)
+                      + ". See `"
+                      + wrong.getCommandLine().getCommandSpec().qualifiedName()
+                      + " --help`");
+              return WRONG_USAGE;
+            })
+        .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, terminal));
+  }
+
+  private static int report(Throwable failure, Terminal terminal) {
+    terminal.finish();
+    terminal.error(explain(failure));
+    return failure instanceof RefusedException ? WRONG_USAGE : FAILED;
+  }
+
+  /** One line with the cause and the next step, whatever was thrown. */
+  static String explain(Throwable failure) {
+    if (failure instanceof DamageException) {
+      return Reasons.of(failure) + ". Run `reprise add` on the source to mend it";
+    }
+    if (failure instanceof RepriseException) {
+      return Reasons.of(failure);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory. Run it again with more, as in REPRISE_JAVA_OPTIONS=-Xmx4g";
+    }
+    StackTraceElement[] trace = failure.getStackTrace();
+    return "unexpected %s: %s%s. Please report it; committed work is kept"
+        .formatted(
+            failure.getClass().getSimpleName(),
+            Reasons.of(failure),
+            trace.length == 0 ? "" : ", at " + trace[0]);
+  }
+}

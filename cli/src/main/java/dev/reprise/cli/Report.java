@@ -1,0 +1,107 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.State;
+import dev.reprise.core.engine.Status;
+import dev.reprise.core.state.Document;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Says how each source of a command ended, and remembers whether any failed. */
+final class Report {
+  private final Session session;
+  private final Terminal terminal;
+  private final boolean json;
+  private boolean anyFailed;
+
+  private record Counts(int computed, int reused, int failed) {}
+
+  private record Line(
+      String id,
+      String name,
+      State state,
+      long durationNs,
+      Map<String, Counts> outputs,
+      @Nullable String error) {}
+
+  Report(Session session, boolean json) {
+    this.session = session;
+    this.json = json;
+    terminal = session.terminal();
+  }
+
+  /** A source for which there is nothing new to show. */
+  void failed(String name, String cause) {
+    anyFailed = true;
+    terminal.error(SourceNames.shown(name) + ": " + cause);
+    if (json) {
+      terminal.json(new Line(Document.idOf(name), name, State.FAILED, 0, Map.of(), cause));
+    }
+  }
+
+  void ended(Status status) {
+    String error =
+        status.errors().stream().findFirst().orElse("it was discarded meanwhile. Add it again");
+    if (status.state() == State.DISCARDED
+        || status.stages().stream().anyMatch(stage -> stage.state() != Status.Phase.DONE)) {
+      failed(status.name(), error);
+      return;
+    }
+    Map<String, Counts> outputs = new LinkedHashMap<>();
+    status
+        .outputs()
+        .forEach(
+            (name, coverage) -> {
+              int computed =
+                  Math.min(
+                      coverage.complete(), session.computed(status.id()).getOrDefault(name, 0));
+              outputs.put(
+                  name, new Counts(computed, coverage.complete() - computed, coverage.failed()));
+            });
+    String name = SourceNames.shown(status.name());
+    boolean hasGaps = status.state() == State.FAILED || status.degraded();
+    anyFailed |= status.state() == State.FAILED;
+    if (hasGaps) {
+      terminal.error(name + ": " + error);
+    }
+    status.notes().forEach(note -> terminal.error(name + ": " + note));
+    if (json) {
+      terminal.json(
+          new Line(
+              status.id(),
+              status.name(),
+              status.state(),
+              status.durationNs(),
+              outputs,
+              hasGaps ? error : null));
+    } else {
+      terminal.line(
+          Words.state(status)
+              + "  "
+              + name
+              + "  "
+              + Words.length(status.durationNs())
+              + summary(outputs));
+    }
+  }
+
+  private static String summary(Map<String, Counts> outputs) {
+    StringBuilder summary = new StringBuilder();
+    outputs.forEach(
+        (name, counts) -> {
+          String parts =
+              Words.counts(
+                  List.of(
+                      Map.entry("computed", counts.computed()),
+                      Map.entry("reused", counts.reused()),
+                      Map.entry("failed", counts.failed())));
+          summary.append(parts.isEmpty() ? "" : "  " + name + ": " + parts);
+        });
+    return summary.toString();
+  }
+
+  int exitStatus() {
+    return anyFailed ? Main.FAILED : Main.OK;
+  }
+}

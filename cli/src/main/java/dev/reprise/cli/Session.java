@@ -1,0 +1,177 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.engine.Reader;
+import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.port.Models;
+import dev.reprise.core.state.Document;
+import dev.reprise.inference.ModelStore;
+import dev.reprise.local.LocalLibrary;
+import dev.reprise.media.FfmpegReader;
+import dev.reprise.outputs.BuiltIns;
+import dev.reprise.search.FolderIndex;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the modules together for one command. The library is opened when it is first needed. */
+final class Session implements AutoCloseable {
+  /** Each thread holds a batch of windows in memory, some 300 MB with the default model. */
+  private static final int MOST_DEFAULT_THREADS = 8;
+
+  private final Map<String, String> environment;
+  private final Terminal terminal;
+  private final DownloadBars downloads;
+  private final Map<String, Map<String, Integer>> computed = new ConcurrentHashMap<>();
+  private final Path home;
+  private final BuiltIns builtIns;
+  private final FolderIndex index;
+  private @Nullable LocalLibrary library;
+
+  Session(Map<String, String> environment, Terminal terminal) {
+    this.environment = environment;
+    this.terminal = terminal;
+    downloads = new DownloadBars(terminal);
+    Path user = Path.of(variable("HOME").orElse(System.getProperty("user.home")));
+    Path data = variable("XDG_DATA_HOME").map(Path::of).orElse(user.resolve(".local/share"));
+    home =
+        variable("REPRISE_HOME")
+            .map(Path::of)
+            .orElse(data.resolve("reprise"))
+            .toAbsolutePath()
+            .normalize();
+    ModelStore models = ModelStore.fromEnvironment(environment, downloads::show);
+    builtIns =
+        new BuiltIns(
+            new StoredModels(models), model -> models.prepare(model.name(), model.generation()));
+    index = new FolderIndex(home.resolve("index"), this::publishedDocuments);
+  }
+
+  private record StoredModels(ModelStore store) implements Models {
+    @Override
+    public String generation(String name) {
+      return store.generation(name);
+    }
+
+    @Override
+    public boolean has(String name, String generation) {
+      return store.has(name, generation);
+    }
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  DownloadBars downloads() {
+    return downloads;
+  }
+
+  BuiltIns builtIns() {
+    return builtIns;
+  }
+
+  FolderIndex index() {
+    return index;
+  }
+
+  Path home() {
+    return home;
+  }
+
+  synchronized LocalLibrary library() {
+    if (library == null) {
+      library =
+          new LocalLibrary(
+              home,
+              new LocalLibrary.Equipment(
+                  builtIns.toolbox(), new FfmpegReader(), List.of(index), this::count, threads()));
+    }
+    return library;
+  }
+
+  Reader reader() {
+    return library().engine().reader();
+  }
+
+  /** The document that a user means by a DOC. */
+  Document find(String typed) {
+    return reader().document(reader().find(typed, SourceNames.of(typed))).orElseThrow();
+  }
+
+  /** The documents meant by several DOCs, of which a folder stands for all below it. */
+  List<Document> findAll(List<String> typed) {
+    Map<String, Document> found = new LinkedHashMap<>();
+    for (String one : typed) {
+      String folder = SourceNames.folder(one).orElse(null);
+      List<Document> below = folder == null ? List.of() : documents(folder).toList();
+      (below.isEmpty() ? List.of(find(one)) : below)
+          .forEach(document -> found.put(document.id(), document));
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** The documents whose names begin with a prefix. */
+  Stream<Document> documents(String prefix) {
+    return reader()
+        .listings()
+        .filter(listing -> listing.name().startsWith(prefix))
+        .flatMap(listing -> reader().document(listing.document()).stream());
+  }
+
+  /** The receipts that this command has computed for a document, by output. */
+  Map<String, Integer> computed(String document) {
+    return computed.getOrDefault(document, Map.of());
+  }
+
+  private void count(String document, Stage stage, Map<String, Integer> receipts) {
+    Map<String, Integer> counts =
+        computed.computeIfAbsent(document, unused -> new ConcurrentHashMap<>());
+    receipts.forEach((output, count) -> counts.merge(output, count, Integer::sum));
+  }
+
+  private Stream<PublishedDocument> publishedDocuments() {
+    return documents("").flatMap(this::openIfIntact);
+  }
+
+  private Stream<PublishedDocument> openIfIntact(Document document) {
+    try {
+      return reader().open(document).stream();
+    } catch (DamageException e) {
+      terminal.error(document.name() + ": " + Main.explain(e));
+      return Stream.empty();
+    }
+  }
+
+  private int threads() {
+    String typed = variable("REPRISE_THREADS").orElse(null);
+    if (typed == null) {
+      return Math.min(MOST_DEFAULT_THREADS, Runtime.getRuntime().availableProcessors());
+    }
+    if (!typed.matches("[1-9]\\d?")) {
+      throw new RefusedException(
+          "REPRISE_THREADS is \"" + typed + "\". Set it to a number from 1 to 99");
+    }
+    return Integer.parseInt(typed);
+  }
+
+  private Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  @Override
+  public synchronized void close() {
+    if (library != null) {
+      library.close();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.engine.Status;
+import dev.reprise.core.port.Catalog;
+import dev.reprise.core.state.Witness;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List the documents, or tell all about one.")
+final class StatusCommand implements Callable<Integer> {
+  @Parameters(arity = "0..1", paramLabel = "DOC")
+  @Nullable String typed;
+
+  @Option(names = "--json", description = "Print a line of JSON for each document.")
+  boolean json;
+
+  private final Session session;
+
+  StatusCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public Integer call() {
+    Terminal terminal = session.terminal();
+    if (typed != null) {
+      Status status = session.reader().status(session.find(typed).id()).orElseThrow();
+      if (json) {
+        terminal.json(status);
+      } else {
+        Words.details(status).forEach(terminal::line);
+      }
+      return Main.OK;
+    }
+    List<Catalog.Listing> listings = session.reader().listings().toList();
+    if (listings.isEmpty()) {
+      terminal.note("The library is empty. Begin with `reprise add FILE`.");
+    }
+    for (Catalog.Listing listing : listings) {
+      if (json) {
+        session.reader().status(listing.document()).ifPresent(terminal::json);
+      } else {
+        Witness witness = Witness.of(listing);
+        terminal.line(
+            "%s  %-9s  %8s  %s"
+                .formatted(
+                    Words.shortId(listing.document()),
+                    Words.of(witness.state()),
+                    Words.length(witness.durationNs()),
+                    SourceNames.shown(listing.name())));
+      }
+    }
+    return Main.OK;
+  }
+}

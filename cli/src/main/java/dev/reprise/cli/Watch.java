@@ -1,0 +1,134 @@
+package dev.reprise.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.Times;
+import dev.reprise.core.engine.Status;
+import dev.reprise.core.state.Document;
+import dev.reprise.local.LocalLibrary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Works documents until each has settled, shows how far they are, and reports each as it ends. */
+final class Watch {
+  private static final long TICK_MS = 200;
+  private static final int MOST_POLLED = 16;
+
+  /** Roughly how much of a recording's time is spent before each stage, and after the last. */
+  private static final double[] STAGE_STARTS = {0, 0.02, 0.05, 0.95, 0.99, 1};
+
+  private final Session session;
+  private final Report report;
+  private final LocalLibrary library;
+  private final ProgressBar bar;
+  private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
+
+  /** The documents that have not ended, each with its weight in the bar. */
+  private final Map<String, Long> pending = new LinkedHashMap<>();
+
+  private long totalWeight;
+  private long endedWeight;
+  private int total;
+  private @Nullable Stage firstStage;
+
+  Watch(Session session, Report report) {
+    this.session = session;
+    this.report = report;
+    library = session.library();
+    bar = new ProgressBar(session.terminal(), System::nanoTime);
+    library.startWorkers(worked::add);
+  }
+
+  void add(String id) {
+    long weight =
+        1 + session.reader().document(id).map(document -> document.source().size()).orElse(0L);
+    if (pending.put(id, weight) == null) {
+      totalWeight += weight;
+      total++;
+    }
+  }
+
+  void untilDone() throws InterruptedException {
+    long tickedNs = System.nanoTime();
+    while (!pending.isEmpty()) {
+      String id = worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
+      if (id != null) {
+        endIfSettled(id);
+      } else if (library.queue().isIdle()) {
+        // Another command holds their lanes. It may finish them, or die and leave them to us.
+        List.copyOf(pending.keySet()).forEach(this::endIfSettled);
+        pending.keySet().forEach(library.engine()::nudge);
+      }
+      if (System.nanoTime() - tickedNs >= TICK_MS * Times.MILLISECOND_NS) {
+        tickedNs = System.nanoTime();
+        showProgress();
+      }
+    }
+    // Lanes of documents that were given up may still be running, and what they commit is kept.
+    while (!library.queue().isIdle()) {
+      worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private void endIfSettled(String id) {
+    Document document = pending.containsKey(id) ? session.reader().document(id).orElse(null) : null;
+    Optional<Throwable> failure = library.queue().failure(id);
+    if (document != null && failure.isPresent()) {
+      report.failed(document.name(), Main.explain(failure.get()));
+    } else if (document != null && (document.state().isBusy() || document.owed())) {
+      return;
+    } else if (document != null) {
+      session.reader().status(id).ifPresent(report::ended);
+    }
+    endedWeight += requireNonNullElse(pending.remove(id), 0L);
+  }
+
+  private void showProgress() {
+    if (session.downloads().takeMoved()) {
+      bar.forgetPace();
+      return;
+    }
+    double done = endedWeight;
+    String label = "";
+    for (String id : pending.keySet().stream().limit(MOST_POLLED).toList()) {
+      Status status = session.reader().status(id).orElse(null);
+      for (Status.Progress stage : status == null ? List.<Status.Progress>of() : status.stages()) {
+        if (stage.state() == Status.Phase.RUNNING) {
+          done += requireNonNull(pending.get(id)) * fraction(stage);
+          if (label.isEmpty()) {
+            label =
+                Words.of(stage.stage()) + " " + SourceNames.shown(requireNonNull(status).name());
+            forgetPaceAt(stage.stage());
+          }
+        }
+      }
+    }
+    if (!label.isEmpty()) {
+      bar.show(
+          Math.min(1, done / totalWeight),
+          (total > 1 ? (total - pending.size()) + " of " + total + " done, " : "") + label);
+    }
+  }
+
+  /** The quick first stages of a lone source would promise too much. */
+  private void forgetPaceAt(Stage stage) {
+    if (total == 1 && stage != firstStage && stage.compareTo(Stage.ENRICH) <= 0) {
+      bar.forgetPace();
+    }
+    firstStage = stage;
+  }
+
+  private static double fraction(Status.Progress progress) {
+    int place = List.of(Stage.values()).indexOf(progress.stage());
+    double within = progress.total() == 0 ? 0 : progress.done() / (double) progress.total();
+    return STAGE_STARTS[place] + within * (STAGE_STARTS[place + 1] - STAGE_STARTS[place]);
+  }
+}

@@ -1,0 +1,41 @@
+"""Runs the benchmarks that are named, and prints a table for each."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+import speech
+from harness import Setting, reprise
+
+BENCHMARKS = {"speech": speech.race, "languages": speech.languages, "length": speech.length}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; all by default")
+    parser.add_argument(
+        "--media",
+        type=Path,
+        default=os.environ.get("REPRISE_TEST_MEDIA"),
+        help="the folder of real recordings (default: REPRISE_TEST_MEDIA)",
+    )
+    parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    if arguments.media is None or not set(arguments.names) <= BENCHMARKS.keys():
+        parser.error("give --media, and only the names listed by --help")
+
+    print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, {arguments.model}")
+    with tempfile.TemporaryDirectory() as scratch:
+        setting = Setting(arguments.media, Path(scratch), arguments.model, arguments.runs)
+        # Builds Reprise and fetches its model, neither of which is timed.
+        reprise(setting.new_home(), "add", "samples/lighthouse.ogg", *setting.speech_only())
+        for name in arguments.names or BENCHMARKS:
+            print(f"\n## {name}\n")
+            BENCHMARKS[name](setting)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+"""faster-whisper at its fastest: int8, batched, greedy, told the language, and no word times."""
+
+import os
+import sys
+
+from faster_whisper import BatchedInferencePipeline, WhisperModel
+
+model_folder, recording = sys.argv[1:]
+model = WhisperModel(model_folder, compute_type="int8", cpu_threads=len(os.sched_getaffinity(0)))
+segments, _ = BatchedInferencePipeline(model).transcribe(
+    recording, language="en", beam_size=1, batch_size=8
+)
+print(" ".join(segment.text for segment in segments))

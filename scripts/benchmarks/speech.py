@@ -1,0 +1,116 @@
+"""Speech: against faster-whisper, in several languages, and at two lengths."""
+
+import json
+import sys
+import threading
+from pathlib import Path
+from statistics import median
+
+import jiwer
+from corpus import BYTES_PER_SECOND, read_speech
+from harness import Setting, Timed, reprise, table, timed
+from whisper_normalizer.basic import BasicTextNormalizer
+from whisper_normalizer.english import EnglishTextNormalizer
+
+QUIET = {"HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
+
+
+def peer_model(model: str) -> Path:
+    folder = Path(sys.prefix, "models", model)
+    if not (folder / "model.bin").exists():
+        convert = ["ct2-transformers-converter", "--model", model, "--quantization", "int8"]
+        files = ["--copy_files", "tokenizer.json", "preprocessor_config.json"]
+        timed([*convert, *files, "--force", "--output_dir", str(folder)], QUIET)
+    return folder
+
+
+def race(setting: Setting) -> None:
+    corpus = read_speech(setting.media)
+    recording = corpus.write(setting.scratch / "joined.wav")
+    script = str(Path(__file__).with_name("peer_speech.py"))
+    peer_command = [sys.executable, script, str(peer_model(setting.model)), str(recording)]
+    ours: list[Timed] = []
+    theirs: list[Timed] = []
+    for _ in range(setting.runs):
+        home = setting.new_home()
+        ours.append(reprise(home, "add", recording, *setting.speech_only()))
+        theirs.append(timed(peer_command, QUIET | {"HF_HUB_OFFLINE": "1"}))
+
+    normal = EnglishTextNormalizer()
+
+    def row(name: str, runs: list[Timed], text: str) -> list[str]:
+        seconds = sorted(run.seconds for run in runs)
+        return [
+            name,
+            f"{median(seconds):.1f} ({seconds[0]:.1f} to {seconds[-1]:.1f})",
+            f"{100 * jiwer.wer(normal(corpus.truth), normal(text)):.2f}",
+            f"{max(run.peak_mb for run in runs):.0f}",
+        ]
+
+    print(f"{len(corpus.pcm) / BYTES_PER_SECOND:.0f} s of speech, median of {setting.runs}\n")
+    table(
+        ["Command", "Seconds", "Word errors, %", "Peak MB"],
+        [
+            row("Reprise, with word times", ours, reprise(home, "export", recording).output),
+            row("faster-whisper, without", theirs, theirs[0].output),
+        ],
+    )
+    ratio = median(run.seconds for run in theirs) / median(run.seconds for run in ours)
+    print(f"\nReprise is {ratio:.2f} times as fast.")
+
+
+def languages(setting: Setting) -> None:
+    home = setting.new_home()
+    clips = sorted(c for c in (setting.media / "fleurs").iterdir() if c.suffix != ".txt")
+    reprise(home, "add", *clips, *setting.speech_only())
+    documents = reprise(home, "export", *clips, "--format", "json").output.splitlines()
+    normal = BasicTextNormalizer()
+    results: dict[str, list[tuple[str, str, str]]] = {}
+    for clip, document in zip(clips, documents, strict=True):
+        transcript = json.loads(document)["transcript"]
+        found = "+".join(sorted({span["language"] for span in transcript["spans"]}))
+        spoken = "zh and en" if "mix" in clip.name else clip.name[7:9]
+        truth = normal(clip.with_suffix(".txt").read_text())
+        results.setdefault(spoken, []).append((found, truth, normal(transcript["text"])))
+    rows = []
+    for spoken, clips_in_it in results.items():
+        found, truths, texts = zip(*clips_in_it, strict=True)
+        errors = jiwer.cer(*(["".join(t.split()) for t in side] for side in (truths, texts)))
+        rows.append([spoken, " ".join(found), f"{100 * errors:.1f}"])
+    table(["Spoken", "Found, for each clip", "Character errors, %"], rows)
+
+
+def watch_checkpoints(home: Path, sizes: dict[str, int], stop: threading.Event) -> None:
+    """Publication drops checkpoints, so they are measured while the command runs."""
+    while not stop.wait(0.1):
+        try:
+            for file in home.glob("store/documents/*/*/*checkpoint*"):
+                if file.name not in sizes:
+                    sizes[file.name] = file.stat().st_size
+        except FileNotFoundError:
+            continue
+
+
+def length(setting: Setting) -> None:
+    corpus = read_speech(setting.media)
+    rows = []
+    for minutes in (18, 180):
+        recording = corpus.write(setting.scratch / "looped.wav", minutes * 60)
+        home = setting.new_home()
+        sizes: dict[str, int] = {}
+        stop = threading.Event()
+        watcher = threading.Thread(target=watch_checkpoints, args=(home, sizes, stop), daemon=True)
+        watcher.start()
+        run = reprise(home, "add", recording)
+        stop.set()
+        watcher.join()
+        hours = minutes / 60
+        rows.append(
+            [
+                str(minutes),
+                f"{run.seconds / hours:.1f}",
+                f"{sum(sizes.values()) / hours / 1000:.0f}",
+                f"{run.peak_mb:.0f}",
+            ]
+        )
+    table(["Minutes", "Seconds an hour", "Checkpoint kB an hour", "Peak MB"], rows)
