@@ -9,28 +9,16 @@ import java.util.stream.Stream;
  * that module's {@code weight} and {@code bias}. Activations are {@code [batch, position, width]}.
  */
 public final class Blocks {
-  /** How activations are brought to eight bits for a product. */
-  public enum Scaling {
-    /** One scale for all: the quickest, for graphs that take one input in a run. */
-    WHOLE,
-    /** A scale for each position, so that no row of a batch affects another. */
-    EACH_ROW
-  }
-
   /** The result of {@link #addAndNorm}. */
   public record Residual(String sum, String normed) {}
 
-  private static final int ZERO_POINT = 128;
-
   private final Graph graph;
   private final Safetensors weights;
-  private final Scaling scaling;
   private final float normEpsilon;
 
-  public Blocks(Graph graph, Safetensors weights, Scaling scaling, float normEpsilon) {
+  public Blocks(Graph graph, Safetensors weights, float normEpsilon) {
     this.graph = graph;
     this.weights = weights;
-    this.scaling = scaling;
     this.normEpsilon = normEpsilon;
   }
 
@@ -39,29 +27,20 @@ public final class Blocks {
     Tensor weight = Tensor.stack(Stream.of(modules).map(this::weight).toList());
     String bias = graph.floats(Tensor.stack(Stream.of(modules).map(this::bias).toList()).values());
     Int8Matrix matrix = Int8Matrix.transposed(weight);
-    String values = graph.bytes(matrix.values(), weight.columns(), weight.rows());
-    String scales = graph.floats(matrix.scales());
-    // ONNX Runtime's remedy for saturation fails unless each matrix has a zero point of its own.
-    String noOffset = graph.unsharedScalar(DataType.INT8, 0);
-    if (scaling == Scaling.WHOLE) {
-      return graph.fused("DynamicQuantizeMatMul", input, values, scales, noOffset, bias).result();
-    }
-    String step = int8Step(input, -1);
-    String one = graph.scalar(1);
-    String zeroPoint = graph.scalar(DataType.UINT8, ZERO_POINT);
-    String bytes = graph.op("QuantizeLinear", graph.op("Div", input, step), one, zeroPoint);
+    Quantized rows = Quantized.rows(graph, input);
     String product =
         graph
-            .fused("MatMulIntegerToFloat", bytes, values, one, scales, zeroPoint, noOffset)
+            .fused(
+                "MatMulIntegerToFloat",
+                rows.bytes(),
+                graph.bytes(matrix.values(), weight.columns(), weight.rows()),
+                graph.scalar(1),
+                graph.floats(matrix.scales()),
+                Quantized.unsignedZero(graph),
+                // ONNX Runtime's remedy for saturation needs a zero point of the matrix's own.
+                graph.unsharedScalar(DataType.INT8, 0))
             .result();
-    return graph.op("Add", graph.op("Mul", product, step), bias);
-  }
-
-  /** The step at which signed bytes just cover the values along the given axes. */
-  public String int8Step(String input, long... axes) {
-    String peak = graph.op("ReduceMax", graph.op("Abs", input), graph.longs(axes));
-    return graph.op(
-        "Mul", graph.op("Add", peak, graph.scalar(1e-12f)), graph.scalar(1f / Byte.MAX_VALUE));
+    return graph.op("Add", graph.op("Mul", product, rows.step()), bias);
   }
 
   /** Rows of a table that is stored in eight bits. */
@@ -98,17 +77,10 @@ public final class Blocks {
 
   /** Every position attends to every other. The modules are the four projections. */
   public String selfAttention(
-      String input, int heads, String query, String key, String value, String output) {
-    String attended =
-        graph
-            .fused(
-                "MultiHeadAttention",
-                linear(input, query),
-                linear(input, key),
-                linear(input, value))
-            .with("num_heads", heads)
-            .result();
-    return linear(attended, output);
+      String input, Attention attention, String query, String key, String value, String output) {
+    return linear(
+        attention.apply(graph, linear(input, query), linear(input, key), linear(input, value)),
+        output);
   }
 
   public String feedForward(String input, String expand, String contract) {

@@ -140,8 +140,8 @@ public final class Graph implements Closeable {
     return constant(DataType.FLOAT, bytes, tensor.shape());
   }
 
-  public String bytes(byte[] values, int rows, int columns) {
-    return constant(DataType.INT8, ByteBuffer.wrap(values), List.of(rows, columns));
+  public String bytes(byte[] values, Integer... shape) {
+    return constant(DataType.INT8, ByteBuffer.wrap(values), List.of(shape));
   }
 
   private String constant(DataType type, ByteBuffer data, List<Integer> shape) {

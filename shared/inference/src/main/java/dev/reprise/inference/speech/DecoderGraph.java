@@ -6,7 +6,6 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.inference.graph.Blocks;
 import dev.reprise.inference.graph.Blocks.Residual;
-import dev.reprise.inference.graph.Blocks.Scaling;
 import dev.reprise.inference.graph.Config;
 import dev.reprise.inference.graph.Graph;
 import dev.reprise.inference.graph.Safetensors;
@@ -42,7 +41,7 @@ final class DecoderGraph {
 
   DecoderGraph(Graph graph, Safetensors weights, WhisperSettings settings) {
     this.graph = graph;
-    this.blocks = new Blocks(graph, weights, Scaling.EACH_ROW, WhisperArchitecture.NORM_EPSILON);
+    this.blocks = new Blocks(graph, weights, WhisperArchitecture.NORM_EPSILON);
     this.settings = settings;
   }
 

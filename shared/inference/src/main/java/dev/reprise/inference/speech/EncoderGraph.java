@@ -1,11 +1,12 @@
 package dev.reprise.inference.speech;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.reprise.inference.graph.Attention;
 import dev.reprise.inference.graph.Blocks;
 import dev.reprise.inference.graph.Blocks.Residual;
-import dev.reprise.inference.graph.Blocks.Scaling;
 import dev.reprise.inference.graph.Config;
 import dev.reprise.inference.graph.Graph;
+import dev.reprise.inference.graph.Quantized;
 import dev.reprise.inference.graph.Safetensors;
 
 /**
@@ -25,7 +26,7 @@ final class EncoderGraph {
 
   EncoderGraph(Graph graph, Safetensors weights, WhisperSettings settings) {
     this.graph = graph;
-    this.blocks = new Blocks(graph, weights, Scaling.WHOLE, WhisperArchitecture.NORM_EPSILON);
+    this.blocks = new Blocks(graph, weights, WhisperArchitecture.NORM_EPSILON);
     this.settings = settings;
   }
 
@@ -41,13 +42,14 @@ final class EncoderGraph {
     String second = blocks.gelu(blocks.convolution(first, "model.encoder.conv2", 2));
     String stream = graph.transpose(second, 0, 2, 1);
     String branch = graph.floats(blocks.weight("model.encoder.embed_positions"));
+    int heads = config.positive("encoder_attention_heads");
     for (int index = 0; index < config.positive("encoder_layers"); index++) {
       String layer = "model.encoder.layers." + index;
       Residual start = blocks.addAndNorm(stream, branch, layer + ".self_attn_layer_norm");
       String attended =
           blocks.selfAttention(
               start.normed(),
-              config.positive("encoder_attention_heads"),
+              Attention.int8(heads, settings.width() / heads),
               layer + ".self_attn.q_proj",
               layer + ".self_attn.k_proj",
               layer + ".self_attn.v_proj",
@@ -65,15 +67,11 @@ final class EncoderGraph {
       String module =
           "model.decoder.layers.%s.encoder_attn.%s_proj"
               .formatted(index / 2, index % 2 == 0 ? "k" : "v");
-      String projected = blocks.linear(states, module);
-      steps[index] = blocks.int8Step(projected, 1);
-      String bytes =
-          graph.op(
-              "QuantizeLinear",
-              graph.op("Div", projected, steps[index]),
-              graph.scalar(1),
-              graph.scalar(DataType.INT8, 0));
-      String byHead = graph.reshape(bytes, 1, -1, settings.heads(), settings.headWidth());
+      // ONNX Runtime reduces along the first of two axes ten times as fast as the middle of three.
+      String projected = graph.reshape(blocks.linear(states, module), -1, settings.width());
+      Quantized channels = Quantized.signed(graph, projected, Byte.MAX_VALUE, 0);
+      steps[index] = graph.reshape(channels.step(), 1, 1, -1);
+      String byHead = graph.reshape(channels.bytes(), 1, -1, settings.heads(), settings.headWidth());
       graph.output(audio(index), graph.transpose(byHead, 0, 2, 1, 3));
     }
     graph.output(SCALES, graph.node("Concat", steps).with("axis", 1).result());

@@ -3,8 +3,8 @@ package dev.reprise.inference.text;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.reprise.core.Json;
 import dev.reprise.inference.graph.Architecture;
+import dev.reprise.inference.graph.Attention;
 import dev.reprise.inference.graph.Blocks;
-import dev.reprise.inference.graph.Blocks.Scaling;
 import dev.reprise.inference.graph.Config;
 import dev.reprise.inference.graph.Graph;
 import dev.reprise.inference.graph.Safetensors;
@@ -50,7 +50,7 @@ public final class BertArchitecture implements Architecture {
             config.positive("max_position_embeddings"));
     try (Graph graph = new Graph(target, GRAPH)) {
       float epsilon = config.get("layer_norm_eps").floatValue();
-      Blocks blocks = new Blocks(graph, weights, Scaling.EACH_ROW, epsilon);
+      Blocks blocks = new Blocks(graph, weights, epsilon);
       String states = embed(graph, blocks);
       for (int layer = 0; layer < config.positive("num_hidden_layers"); layer++) {
         states =
@@ -85,7 +85,7 @@ public final class BertArchitecture implements Architecture {
     String attended =
         blocks.selfAttention(
             input,
-            heads,
+            Attention.fused(heads),
             attention + ".self.query",
             attention + ".self.key",
             attention + ".self.value",
