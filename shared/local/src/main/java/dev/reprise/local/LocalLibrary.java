@@ -67,7 +67,13 @@ public final class LocalLibrary implements AutoCloseable {
             InstantSource.system(),
             new SecureRandom());
     Tuning tuning =
-        new Tuning(threads, Duration.ofMillis(100), Duration.ofMinutes(10), Duration.ofMillis(250));
+        new Tuning(
+            threads,
+            Duration.ofMillis(100),
+            Duration.ofMinutes(10),
+            Duration.ofMillis(250),
+            Duration.ofHours(1),
+            null);
     engine = new Engine(ports, equipment.toolbox(), tuning);
   }
 

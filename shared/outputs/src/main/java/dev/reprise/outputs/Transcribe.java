@@ -19,10 +19,12 @@ import dev.reprise.core.plan.Window;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.speech.Transcription;
 import dev.reprise.inference.speech.Whisper;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ final class Transcribe implements Kind {
 
   private static final long LONGEST_NS = 30 * Times.SECOND_NS;
   private static final int PAGE_WINDOWS = 4;
+private static final Map<String, Long> WINDOW_MS = Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
   private final Runners<Whisper> whispers;
 
@@ -117,8 +120,12 @@ final class Transcribe implements Kind {
       return PAGE_WINDOWS;
     }
 
-    @Override
-    public List<Span> split(Window window, List<Input> inputs) {
+    /** Measured for three sizes, and scaled by the number of weights for the others. */
+@Override public Duration windowWork() {
+  return Duration.ofMillis(WINDOW_MS.entrySet().stream().filter(size -> model.name().contains(size.getKey())).mapToLong(Map.Entry::getValue).max().orElse(1000));
+}
+
+@Override public List<Span> split(Window window, List<Input> inputs) {
       return window.split(LONGEST_NS);
     }
 

@@ -1,72 +1,89 @@
 package dev.reprise.core.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.reprise.core.Stage;
+import dev.reprise.core.State;
+import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.DamageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.error.SourceChangedException;
 import dev.reprise.core.error.SourceUnavailableException;
+import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Source;
+import dev.reprise.core.port.Sources;
 import dev.reprise.core.recipe.Blueprint;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.recipe.Selection;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Presence;
 import dev.reprise.core.state.Problems;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Rows;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.state.Stamped;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Starts and closes runs. Each decision reads the row, then the source's current version, and
- * writes on condition that the row has not changed, so that the latest look at the source wins.
+ * writes on condition that the row has not changed, even if it found nothing new. So the latest
+ * look at the source always wins, in whatever order events come.
  */
 final class Admission {
   private static final int MAX_RESTARTS = 5;
 
+  /** Who asks for a look at a source. */
+  enum Caller {
+    /** An event, or the audit in place of one that was lost. */
+    EVENT,
+    /** The audit, about a repair or a backfill. */
+    AUDIT
+  }
+
   private final Context context;
   private final Documents documents;
+  private final Sources sources;
 
   Admission(Context context) {
     this.context = context;
     documents = context.documents();
+    sources = context.ports().sources();
   }
 
+  /** A user asks for a source, which also revives a discarded document and mends a damaged one. */
   String add(String name, Request request) {
     String id = Document.idOf(name);
     for (int race = 0; race < Rows.MAX_RACES; race++) {
       Snapshot before = documents.snapshot(id).orElse(null);
-      Source source = currentForAdd(name);
+      Source source = currentForUser(name);
       Selection remembered = before == null ? null : before.document().blueprint().selection();
       Blueprint wanted =
           context.targets().current(context.targets().select(remembered, request)).blueprint();
       Document known =
           before == null ? Document.admitted(source, wanted, context.nowMs()) : before.document();
       List<String> damage = before == null ? List.of() : new Verifier(context).damage(before);
-      boolean starts =
-          !damage.isEmpty() || known.failure() != null || !isFor(known, source, wanted);
+      boolean isFor = known.source().equals(source) && known.blueprint().equals(wanted);
       Document after =
           known.edit(
               draft -> {
-                draft.unavailable = null;
+                present(draft);
+                draft.discarded = false;
                 draft.restarts = 0;
-                if (starts) {
-                  draft.problems = Problems.NONE;
-                  damage.forEach(line -> draft.problems = draft.problems.plus(Verifier.note(line)));
-                  start(
-                      known,
-                      draft,
-                      source,
-                      wanted,
-                      damage.isEmpty() ? Run.Purpose.UPDATE : Run.Purpose.MEND);
+                if (!damage.isEmpty()
+                    || !isFor
+                    || known.failure() != null
+                    || !(known.run() != null || known.isUpToDate())) {
+                  startForUser(known, draft, source, wanted, damage);
                 }
               });
       if (documents.replace(before == null ? null : before.row(), after)) {
@@ -76,39 +93,170 @@ final class Admission {
     throw Rows.tooBusy();
   }
 
-  private Source currentForAdd(String name) {
+  /** A user asks for fresh attempts at what failed. */
+  void retry(String id) {
+    for (int race = 0; race < Rows.MAX_RACES; race++) {
+      Snapshot before =
+          documents
+              .snapshot(id)
+              .orElseThrow(() -> new BadInputException("there is no such document"));
+      Document known = before.document();
+      if (known.state() != State.FAILED && known.state() != State.COMPLETED) {
+        throw new BadInputException(
+            known.run() != null
+                ? "it is being worked on. Wait until it ends"
+                : "it is discarded or deleted. Add it again");
+      }
+      List<String> damage = new Verifier(context).damage(before);
+      if (damage.isEmpty()
+          && known.failure() == null
+          && known.isUpToDate()
+          && requireNonNull(known.published()).health() == Publication.Health.WHOLE) {
+        throw new BadInputException("nothing in it has failed, so there is nothing to retry");
+      }
+      Source source = currentForUser(known.name());
+      Document after =
+          known.edit(
+              draft -> {
+                draft.round++;
+                draft.restarts = 0;
+                startForUser(known, draft, source, wanted(known.blueprint().selection()), damage);
+              });
+      if (documents.replace(before.row(), after)) {
+        return;
+      }
+    }
+    throw Rows.tooBusy();
+  }
+
+  private Source currentForUser(String name) {
     try {
-      return context
-          .ports()
-          .sources()
+      return sources
           .current(name)
-          .orElseThrow(() -> new SourceUnavailableException("no such object. Check its key"));
+          .orElseThrow(
+              () -> new BadInputException("the bucket holds no such object. Check its key"));
     } catch (SourceUnavailableException e) {
       documents.update(Document.idOf(name), known -> known.edit(draft -> unavailable(draft, e)));
       throw e;
     }
   }
 
-  /** Whether the document's run, or else what it has published, is for just this. */
-  private static boolean isFor(Document document, Source source, Blueprint wanted) {
-    if (document.run() != null) {
-      return document.source().equals(source) && document.blueprint().equals(wanted);
+  private void startForUser(
+      Document known, Document.Draft draft, Source source, Blueprint wanted, List<String> damage) {
+    draft.problems = Problems.NONE;
+    damage.forEach(line -> draft.problems = draft.problems.plus(Verifier.note(line)));
+    start(
+        known,
+        draft,
+        source,
+        wanted,
+        damage.isEmpty() ? Run.Purpose.UPDATE : Run.Purpose.MEND,
+        false);
+  }
+
+  /** Brings a name's row in line with its source. Empty if there is neither. */
+  Optional<Document> look(String name, Caller caller) {
+    for (int race = 0; race < Rows.MAX_RACES; race++) {
+      Stamped<Document> before = documents.get(Document.idOf(name)).orElse(null);
+      Document after = decide(name, before == null ? null : before.value(), caller);
+      if (after == null || documents.replace(before, after)) {
+        return Optional.ofNullable(after);
+      }
     }
-    Publication published = document.published();
-    return published != null
-        && published.source().equals(source)
-        && published.blueprint().equals(wanted);
+    throw Rows.tooBusy();
+  }
+
+  private @Nullable Document decide(String name, @Nullable Document before, Caller caller) {
+    Source source;
+    try {
+      source = sources.current(name).orElse(null);
+    } catch (SourceUnavailableException e) {
+      return requireNonNullElseGet(before, () -> admitted(new Source(name, 0, "", "")))
+          .edit(draft -> unavailable(draft, e));
+    }
+    if (source == null) {
+      // No tombstone is needed against a slower look: a run looks again before it publishes.
+      return before == null ? null : before.edit(this::absent);
+    }
+    Document known = before != null ? before : admitted(source);
+    return known.edit(
+        draft ->
+            follow(known, draft, source, before == null || !known.source().equals(source), caller));
+  }
+
+  private Document admitted(Source source) {
+    return Document.admitted(
+        source,
+        Blueprint.unbound(context.targets().select(null, Request.DEFAULT)),
+        context.nowMs());
+  }
+
+  private void follow(
+      Document known, Document.Draft draft, Source source, boolean isNew, Caller caller) {
+    present(draft);
+    boolean uploaded = isNew && sources instanceof Bucket;
+    draft.discarded &= !uploaded;
+    if (draft.discarded) {
+      return;
+    }
+    Selection selection = known.blueprint().selection();
+    Blueprint wanted = Blueprint.unbound(selection);
+    try {
+      wanted = wanted(selection);
+      if (uploaded) {
+        wanted =
+            wanted(
+                context
+                    .targets()
+                    .selectForUpload(known.lastToken().isEmpty() ? null : selection, source));
+      }
+    } catch (RefusedException e) {
+      if (isNew) {
+        draft.run = null;
+        draft.source = source;
+        draft.blueprint = wanted;
+        draft.failure = Reasons.of(e);
+      }
+      return;
+    }
+    boolean unfinished = known.run() == null && known.failure() == null && !known.isUpToDate();
+    if (isNew || !known.blueprint().sameWish(wanted)) {
+      draft.restarts = 0;
+      draft.problems = Problems.NONE;
+    } else if (!unfinished) {
+      return;
+    } else if (caller == Caller.AUDIT && ++draft.restarts > MAX_RESTARTS) {
+      draft.failure = requireNonNullElse(known.unavailable(), "it could not be finished. Retry it");
+      return;
+    }
+    start(known, draft, source, wanted, Run.Purpose.UPDATE, caller == Caller.AUDIT);
+  }
+
+  private static void present(Document.Draft draft) {
+    draft.presence = Presence.PRESENT;
+    draft.eraseAtMs = 0;
+    draft.unavailable = null;
+  }
+
+  /** The grace period lets a rename, which is a copy and a deletion, find its twin. */
+  private void absent(Document.Draft draft) {
+    draft.run = null;
+    draft.unavailable = null;
+    if (draft.presence != Presence.GONE) {
+      draft.presence = sources.exists(draft.source) ? Presence.HIDDEN : Presence.GONE;
+      draft.eraseAtMs = draft.presence == Presence.GONE ? context.afterGraceMs() : 0;
+    }
+  }
+
+  private static void unavailable(Document.Draft draft, RepriseException why) {
+    draft.run = null;
+    draft.unavailable = Reasons.of(why);
   }
 
   /** Whether a run may still publish: its source, recipe and models are the ones wanted now. */
   boolean isStillWanted(Document document) {
-    return context
-            .ports()
-            .sources()
-            .current(document.name())
-            .filter(document.source()::equals)
-            .isPresent()
-        && wanted(document).sameWish(document.blueprint());
+    return sources.current(document.name()).filter(document.source()::equals).isPresent()
+        && wanted(document.blueprint().selection()).sameWish(document.blueprint());
   }
 
   /** Ends the run that met a fault, and starts another where that can help. */
@@ -122,12 +270,21 @@ final class Admission {
         // What looked like bad input may have been a file that was being overwritten.
         restart(document, Run.Purpose.UPDATE, null);
       } else {
-        close(document, draft -> draft.failure = Reasons.of(fault));
+        close(document, draft -> fail(document, draft, fault));
       }
     } catch (SourceUnavailableException e) {
       close(document, draft -> unavailable(draft, e));
     } catch (RefusedException e) {
-      close(document, draft -> draft.failure = Reasons.of(e));
+      close(document, draft -> fail(document, draft, e));
+    }
+  }
+
+  private void fail(Document document, Document.Draft draft, RepriseException why) {
+    draft.failure = Reasons.of(why);
+    if (why instanceof BadInputException) {
+      // The source is of no use, so nor are the checkpoints, which would pile up with each upload.
+      draft.keptAfter = document.lastToken();
+      draft.sweepAt(context.afterGraceMs());
     }
   }
 
@@ -135,55 +292,46 @@ final class Admission {
   void restart(Document seen, Run.Purpose purpose, @Nullable String problem) {
     documents.update(
         seen.id(),
-        document -> {
-          if (!isSameRun(seen, document)) {
-            return document;
-          }
-          Source source =
-              context
-                  .ports()
-                  .sources()
-                  .current(document.name())
-                  .orElseThrow(
-                      () -> new SourceUnavailableException("no such object. Check its key"));
-          return document.edit(
-              draft -> {
-                if (problem != null) {
-                  draft.problems = draft.problems.plus(problem);
-                }
-                if (++draft.restarts <= MAX_RESTARTS) {
-                  start(document, draft, source, wanted(document), purpose);
-                } else {
-                  draft.run = null;
-                  draft.failure =
-                      purpose == Run.Purpose.MEND
-                          ? "stored results keep being damaged. Check the disk, then add it again"
-                          : "the source keeps changing. Add it again once it is complete";
-                }
-              });
-        });
+        now ->
+            isSameRun(seen, now) && now.isWanted()
+                ? now.edit(draft -> restart(now, draft, purpose, problem))
+                : now);
+  }
+
+  private void restart(
+      Document document, Document.Draft draft, Run.Purpose purpose, @Nullable String problem) {
+    if (problem != null) {
+      draft.problems = draft.problems.plus(problem);
+    }
+    Source source = sources.current(document.name()).orElse(null);
+    boolean background = document.run() == null || document.run().background();
+    if (source == null) {
+      absent(draft);
+    } else if (sources instanceof Bucket && !source.equals(document.source())) {
+      follow(document, draft, source, true, Caller.EVENT);
+    } else if (++draft.restarts <= MAX_RESTARTS) {
+      start(document, draft, source, wanted(document.blueprint().selection()), purpose, background);
+    } else {
+      draft.run = null;
+      draft.failure =
+          purpose == Run.Purpose.MEND
+              ? "stored results keep being damaged. Check the disk, then retry it"
+              : "the source or its recipe keeps changing. Add it again once that has settled";
+    }
   }
 
   private void close(Document seen, Consumer<Document.Draft> why) {
     documents.update(
         seen.id(),
-        document ->
-            isSameRun(seen, document)
-                ? document.edit(why.andThen(draft -> draft.run = null))
-                : document);
+        now -> isSameRun(seen, now) ? now.edit(why.andThen(draft -> draft.run = null)) : now);
   }
 
   private static boolean isSameRun(Document seen, Document now) {
     return seen.lastToken().equals(now.lastToken()) && (seen.run() == null) == (now.run() == null);
   }
 
-  private static void unavailable(Document.Draft draft, RepriseException why) {
-    draft.run = null;
-    draft.unavailable = Reasons.of(why);
-  }
-
-  private Blueprint wanted(Document document) {
-    return context.targets().current(document.blueprint().selection()).blueprint();
+  private Blueprint wanted(Selection selection) {
+    return context.targets().current(selection).blueprint();
   }
 
   private void start(
@@ -191,11 +339,13 @@ final class Admission {
       Document.Draft draft,
       Source source,
       Blueprint wanted,
-      Run.Purpose purpose) {
+      Run.Purpose purpose,
+      boolean background) {
     Run run =
         new Run(
             token(document),
             purpose,
+            background,
             Stage.FETCH_STEP,
             FetchStep.edges(source, context.tuning()),
             null,
@@ -205,10 +355,13 @@ final class Admission {
     boolean fetched =
         purpose != Run.Purpose.MEND && published != null && published.source().equals(source);
     draft.run = fetched ? run.with(requireNonNull(published).content()) : run;
+    draft.movedAtMs = context.nowMs();
+    draft.paused = false;
     draft.source = source;
     draft.blueprint = wanted;
     draft.failure = null;
     draft.unavailable = null;
+    draft.lastChanceAtMs = 0;
   }
 
   /** Later than the last even if clocks disagree, and new even if the row was erased. */

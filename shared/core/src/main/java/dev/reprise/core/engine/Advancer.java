@@ -1,10 +1,8 @@
 package dev.reprise.core.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.core.LaneId;
 import dev.reprise.core.Stage;
-import dev.reprise.core.output.Medium;
+import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.recipe.Output;
 import dev.reprise.core.recipe.Target;
@@ -15,7 +13,9 @@ import dev.reprise.core.state.PlanRef;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,18 +25,17 @@ import java.util.stream.Stream;
  * workers may take it at once; one write wins, and the others follow it.
  */
 final class Advancer {
-  private static final Duration WINDOW_WORK = Duration.ofSeconds(1);
-  private static final Duration DERIVED_WINDOW_WORK = Duration.ofMillis(30);
-
-  /** Past this, waiting is left to whoever nudges the document, so no chain of tasks is endless. */
+  /** Past this, waiting is left to the audit, so that no chain of tasks is endless. */
   private static final int MAX_WAITS = 200;
 
   private final Context context;
   private final Twins twins;
+  private final DailyCap cap;
 
   Advancer(Context context) {
     this.context = context;
     twins = new Twins(context);
+    cap = new DailyCap(context);
   }
 
   /**
@@ -48,93 +47,121 @@ final class Advancer {
   List<Task> advance(Snapshot snapshot, boolean restartIdle, int waits) {
     Document document = snapshot.document();
     Run run = document.run();
-    if (run == null || run.stage() == Stage.PUBLISH) {
-      return restartIdle && (run != null || document.owed())
-          ? List.of(Task.publish(document.id()))
-          : List.of();
+    List<Task> next = new ArrayList<>();
+    if (run != null && run.stage() != Stage.PUBLISH) {
+      List<LaneId> open = snapshot.openLanes();
+      if (open.isEmpty()) {
+        if (moveOn(snapshot, run, waits)) {
+          // Won or lost, look again: a write that seems lost may have been won and overwritten.
+          return List.of(Task.advance(document.id()).behind(run));
+        }
+      } else if (restartIdle) {
+        open.stream()
+            .filter(lane -> !context.isHeld(snapshot, lane))
+            .forEach(lane -> next.add(Task.work(document.id(), lane).behind(run)));
+      }
     }
-    List<LaneId> open =
-        run.lanes().stream()
-            .filter(id -> snapshot.lane(id).filter(lane -> lane.value().isDone()).isEmpty())
-            .toList();
-    if (!open.isEmpty()) {
-      return restartIdle ? idle(snapshot, open) : List.of();
+    if (restartIdle && (document.owed() || (run != null && run.stage() == Stage.PUBLISH))) {
+      next.add(Task.publish(document.id()).behind(run));
     }
-    Run fetched =
-        run.content() == null ? run.with(new FetchStep(context, snapshot).conclude()) : run;
-    Twins.Found found =
-        run.step() == Stage.FETCH_STEP
-            ? twins.join(document, requireNonNull(fetched.content()))
-            : new Twins.Found(run.twins(), null);
-    if (found.busy() != null && fetched.equals(run)) {
-      putOff(document.id(), new Task.Wait(found.busy(), waits + 1));
-      return List.of();
-    }
-    Run next = found.busy() != null ? fetched : next(snapshot, fetched.withTwins(found.donors()));
-    context.documents().replace(snapshot.row(), document.edit(draft -> draft.run = next));
-    // Won or lost, look again: a write that seems lost may have been won and then overwritten.
-    return List.of(Task.advance(document.id()));
+    return next;
   }
 
-  private List<Task> idle(Snapshot snapshot, List<LaneId> open) {
-    String id = snapshot.document().id();
-    Stream<Task> lanes =
-        open.stream()
-            .filter(
-                lane -> snapshot.lane(lane).filter(row -> context.isHeld(row.value())).isEmpty())
-            .map(lane -> Task.work(id, lane));
-    return Stream.concat(
-            lanes, snapshot.document().owed() ? Stream.of(Task.publish(id)) : Stream.empty())
-        .toList();
+  /** Ends a step whose lanes are all done. False if the run must wait. */
+  private boolean moveOn(Snapshot snapshot, Run finished, int waits) {
+    Document document = snapshot.document();
+    Content content = finished.content();
+    if (content == null) {
+      return fetched(snapshot, finished);
+    }
+    Run run = finished;
+    if (run.step() == Stage.FETCH_STEP) {
+      Twins.Found found = twins.join(document, content);
+      if (found.busy() != null) {
+        putOff(document, new Task.Wait(found.busy(), waits + 1));
+        return false;
+      }
+      run = run.withTwins(found.donors());
+    }
+    Target target = context.targets().of(document.blueprint());
+    Run planned = run.plan() == null ? new PlanStep(context, snapshot, target, run).next() : run;
+    Run next =
+        planned.plan() == null
+            ? planned
+            : nextOutputs(document, target, planned, content, planned.plan());
+    Optional<List<Catalog.Write>> charge =
+        next.stage() == Stage.ENRICH
+            ? cap.charge(content.durationNs(), run.background())
+            : Optional.of(List.of());
+    if (charge.isEmpty() && document.paused()) {
+      return false;
+    }
+    Document moved =
+        document.edit(
+            draft -> {
+              draft.paused = charge.isEmpty();
+              draft.run = draft.paused ? planned : next;
+              draft.movedAtMs = context.nowMs();
+            });
+    context.documents().replace(snapshot.row(), moved, charge.orElse(List.of()));
+    return true;
+  }
+
+  /** The row names its content before it is listed as a twin, so that reclaiming can unlist it. */
+  private boolean fetched(Snapshot snapshot, Run run) {
+    Content content = new FetchStep(context, snapshot).conclude();
+    Document moved =
+        snapshot
+            .document()
+            .edit(
+                draft -> {
+                  draft.run = run.with(content);
+                  draft.contents =
+                      Stream.concat(draft.contents.stream(), Stream.of(content.id()))
+                          .distinct()
+                          .toList();
+                });
+    context.documents().replace(snapshot.row(), moved);
+    return true;
   }
 
   /** The twin is nudged too, in case it has stalled. */
-  private void putOff(String id, Task.Wait wait) {
+  private void putOff(Document document, Task.Wait wait) {
     if (wait.times() <= MAX_WAITS) {
+      Task again = new Task(document.id(), null, null, wait, false);
       context
           .ports()
           .queue()
           .send(
-              List.of(Task.advance(wait.twin()), new Task(id, null, null, wait)),
+              List.of(
+                  Task.advance(wait.twin()).behind(document.run()), again.behind(document.run())),
               context.tuning().pause());
     }
   }
 
-  /** The run at its next step that has work. */
-  private Run next(Snapshot snapshot, Run finished) {
-    Document document = snapshot.document();
-    Target target = context.targets().of(document.blueprint());
-    Content content = requireNonNull(finished.content());
-    Run run = finished;
-    if (run.plan() == null) {
-      run = new PlanStep(context, snapshot, target, run).next();
-      if (run.plan() == null) {
-        return run;
-      }
-    }
-    return nextOutputs(document, target, run, content, requireNonNull(run.plan()));
-  }
-
+  /** The run at the next step of outputs that has work, or else ready to publish. */
   private Run nextOutputs(
       Document document, Target target, Run run, Content content, PlanRef plan) {
-    Set<String> whole =
-        run.purpose() == Run.Purpose.UPDATE ? publishedWhole(document, plan) : Set.of();
     int last = target.outputs().stream().mapToInt(Output::step).max().orElseThrow();
     for (int step = Math.max(run.step() + 1, Stage.ENRICH_STEP); step <= last; step++) {
-      if (!target.outputsAt(step, content).stream().allMatch(output -> isWhole(output, whole))) {
+      // A derived output also depends on how its inputs are presented, which no id tells.
+      Set<String> whole =
+          step == Stage.ENRICH_STEP && run.purpose() != Run.Purpose.MEND
+              ? publishedWhole(document, plan)
+              : Set.of();
+      List<Output> outputs =
+          target.outputsAt(step, content).stream()
+              .filter(output -> !whole.contains(output.id()))
+              .toList();
+      if (!outputs.isEmpty()) {
         Duration work =
-            step == Stage.ENRICH_STEP && !content.has(Medium.TEXT)
-                ? WINDOW_WORK
-                : DERIVED_WINDOW_WORK;
+            outputs.stream()
+                .map(output -> output.producer().windowWork())
+                .reduce(Duration.ZERO, Duration::plus);
         return run.at(step, context.tuning().edges(0, plan.windows(), work));
       }
     }
     return run.at(Stage.PUBLISH_STEP, List.of());
-  }
-
-  /** A derived output also depends on how its inputs are presented, which no id tells. */
-  private static boolean isWhole(Output output, Set<String> whole) {
-    return output.inputs().isEmpty() && whole.contains(output.id());
   }
 
   private Set<String> publishedWhole(Document document, PlanRef plan) {

@@ -38,6 +38,7 @@ final class Assembler {
   private final Content content;
   private final PlanRef plan;
   private final Optional<Manifest> baseline;
+  private boolean metDeaths;
 
   Assembler(Context context, Snapshot snapshot) {
     this.context = context;
@@ -83,6 +84,11 @@ final class Assembler {
       better.ifPresent(kept -> withheld.add(made));
     }
     return new Manifest(document.id(), document.source(), content, plan, shown, withheld);
+  }
+
+  /** Whether some window killed its workers, and has yet to have its last chance. */
+  boolean metDeaths() {
+    return metDeaths;
   }
 
   /** A replacement with gaps, or one made from such, never displaces an output without any. */
@@ -133,6 +139,7 @@ final class Assembler {
         pending.add(receipt);
         if (receipt.failure() != null) {
           failed++;
+          metDeaths |= receipt.deservesLastChance();
           errors = errors.plus(place(receipt.span()) + ": " + receipt.failure().message());
         } else {
           complete++;

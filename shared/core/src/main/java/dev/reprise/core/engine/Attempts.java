@@ -1,5 +1,7 @@
 package dev.reprise.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.DamageException;
@@ -11,7 +13,9 @@ import dev.reprise.core.error.SourceUnavailableException;
 import dev.reprise.core.output.Media;
 import dev.reprise.core.output.Outcome;
 import dev.reprise.core.output.Piece;
+import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Receipt;
+import dev.reprise.core.state.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,29 +23,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a producer for pieces until each has a value, or has used up its own attempts. */
 final class Attempts {
-  static final int ALLOWED = 3;
 
   private static final int MAX_MESSAGE_CHARS = 400;
 
   private final Step.Job job;
   private final Media media;
-  private final int round;
+  private final Document document;
   private final @Nullable Claim careful;
 
-  Attempts(Step.Job job, Media media, int round, @Nullable Claim careful) {
+  Attempts(Step.Job job, Media media, Document document, @Nullable Claim careful) {
     this.job = job;
     this.media = media;
-    this.round = round;
+    this.document = document;
     this.careful = careful;
   }
 
   List<Receipt> produce(List<Piece> pieces) {
     int deaths =
         careful == null ? 0 : careful.lane().suspicion().deaths().getOrDefault(job.id(), 0);
-    if (deaths >= ALLOWED) {
+    boolean lastChance = requireNonNull(document.run()).purpose() == Run.Purpose.LAST_CHANCE;
+    int spent = deaths + (lastChance ? Receipt.ALLOWED_ATTEMPTS : 0);
+    if (deaths > 0 && spent >= Receipt.ALLOWED_ATTEMPTS) {
       String message =
-          "the process died " + deaths + " times while working on this. Check the file there";
-      return pieces.stream().map(piece -> failed(piece, deaths, message, true)).toList();
+          "the process died " + spent + " times while working on this. Check the file there";
+      return pieces.stream().map(piece -> failed(piece, spent, message, true)).toList();
     }
     try {
       job.producer().prepare();
@@ -52,7 +57,7 @@ final class Attempts {
       return attempt(pieces, 1);
     }
     careful.mark(job.id());
-    List<Receipt> receipts = attempt(pieces, deaths + 1);
+    List<Receipt> receipts = attempt(pieces, spent + 1);
     careful.mark(null);
     return receipts;
   }
@@ -65,7 +70,7 @@ final class Attempts {
       Piece piece = pieces.get(i);
       if (outcomes.get(i) instanceof Outcome.Value accepted) {
         receipts.add(receipt(piece, attempt, Json.tree(accepted.value()), null));
-      } else if (attempt < ALLOWED) {
+      } else if (attempt < Receipt.ALLOWED_ATTEMPTS) {
         again.add(piece);
       } else {
         receipts.add(failed(piece, attempt, ((Outcome.Failed) outcomes.get(i)).message(), false));
@@ -100,7 +105,7 @@ final class Attempts {
 
   private Receipt failed(Piece piece, int attempts, String message, boolean died) {
     String bounded = message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS));
-    return receipt(piece, attempts, null, new Receipt.Failure(bounded, round, died));
+    return receipt(piece, attempts, null, new Receipt.Failure(bounded, document.round(), died));
   }
 
   private Receipt receipt(

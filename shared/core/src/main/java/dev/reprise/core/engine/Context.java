@@ -1,7 +1,9 @@
 package dev.reprise.core.engine;
 
+import dev.reprise.core.LaneId;
 import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.port.Ports;
+import dev.reprise.core.port.Task;
 import dev.reprise.core.recipe.Targets;
 import dev.reprise.core.state.Bodies;
 import dev.reprise.core.state.Document;
@@ -9,6 +11,9 @@ import dev.reprise.core.state.Documents;
 import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Rows;
+import dev.reprise.core.state.Snapshot;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What all parts of one engine share. */
@@ -27,6 +32,18 @@ record Context(
 
   long nowMs() {
     return ports.clock().millis();
+  }
+
+  long afterGraceMs() {
+    return nowMs() + tuning.grace().toMillis();
+  }
+
+  void nudge(String document) {
+    ports.queue().send(List.of(Task.advance(document)), Duration.ZERO);
+  }
+
+  boolean isHeld(Snapshot snapshot, LaneId id) {
+    return snapshot.lane(id).filter(lane -> isHeld(lane.value())).isPresent();
   }
 
   boolean isHeld(Lane lane) {

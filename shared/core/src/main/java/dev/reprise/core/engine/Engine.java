@@ -12,6 +12,7 @@ import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Snapshot;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes sources in, and works the tasks that bring their documents up to date. */
 public final class Engine {
@@ -33,6 +34,24 @@ public final class Engine {
     return new Reader(context);
   }
 
+  public Operator operator() {
+    return new Operator(context, admission);
+  }
+
+  /** Takes the standing audit a bounded step further. What it finds to do goes to the queue. */
+  public AuditReport audit(Audit.Limits limits) {
+    return new Audit(context, admission, limits).run();
+  }
+
+  /**
+   * Takes an event's hint that something happened to a key. The caller then advances the document.
+   *
+   * @return its id, unless there is neither an object nor a document
+   */
+  public Optional<String> notice(String name) {
+    return admission.look(name, Admission.Caller.EVENT).map(Document::id);
+  }
+
   public Targets targets() {
     return context.targets();
   }
@@ -50,7 +69,7 @@ public final class Engine {
 
   /** Queues whatever a document needs and no live worker is doing. */
   public void nudge(String document) {
-    context.ports().queue().send(List.of(Task.advance(document)), Duration.ZERO);
+    context.nudge(document);
   }
 
   /**
@@ -102,7 +121,7 @@ public final class Engine {
         throw e;
       }
       admission.interrupt(document, e);
-      return List.of(Task.advance(task.document()));
+      return List.of(Task.advance(task.document()).behind(document.run()));
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Part;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Receipt;
+import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,14 +32,14 @@ import org.jspecify.annotations.Nullable;
  * body is read at most once and only those at the present span are in memory.
  */
 final class Holdings {
-  private final int round;
+  private final Document document;
   private final Deque<Holder> ahead;
   private final List<Holder> present = new ArrayList<>();
   private final Map<Receipt.Key, Receipt> fresh = new HashMap<>();
   private final Set<String> damage = new LinkedHashSet<>();
 
-  private Holdings(int round, List<Holder> holders) {
-    this.round = round;
+  private Holdings(Document document, List<Holder> holders) {
+    this.document = document;
     holders.sort(Comparator.comparingLong(holder -> holder.span.start()));
     ahead = new ArrayDeque<>(holders);
   }
@@ -70,7 +71,7 @@ final class Holdings {
         }
       }
     }
-    return new Holdings(document.round(), holders);
+    return new Holdings(document, holders);
   }
 
   /** Moves on to a span, which starts no earlier than the last. */
@@ -95,11 +96,21 @@ final class Holdings {
         break;
       }
       Receipt found = holder.mayHold(key) ? holder.receipts(damage).get(key) : null;
-      if (found != null && (found.failure() == null || found.failure().round() == round)) {
+      if (found != null
+          && stands(found)
+          && (best == null || found.value() != null || found.attempts() > best.attempts())) {
         best = found;
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  private boolean stands(Receipt receipt) {
+    boolean lastChance =
+        document.run() != null && document.run().purpose() == Run.Purpose.LAST_CHANCE;
+    return receipt.failure() == null
+        || (receipt.failure().round() == document.round()
+            && !(lastChance && receipt.deservesLastChance()));
   }
 
   Receipt require(Receipt.Key key) {

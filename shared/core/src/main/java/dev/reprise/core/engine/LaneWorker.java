@@ -61,7 +61,7 @@ final class LaneWorker {
               run.edges().get(id.number() + 1),
               0,
               null,
-              Suspicion.NONE,
+              run.purpose() == Run.Purpose.LAST_CHANCE ? Suspicion.TOTAL : Suspicion.NONE,
               List.of(),
               Tally.ZERO);
       Claim claim = Claim.take(context, snapshot, unclaimed, shift, pageSize * MAX_GROUP_PAGES);

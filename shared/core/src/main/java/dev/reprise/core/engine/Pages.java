@@ -48,7 +48,7 @@ final class Pages {
         }
       }
       if (!gaps.isEmpty()) {
-        for (Receipt receipt : new Attempts(job, media, document.round(), careful).produce(gaps)) {
+        for (Receipt receipt : new Attempts(job, media, document, careful).produce(gaps)) {
           if (step.isVital() && receipt.failure() != null) {
             throw new BadInputException(receipt.failure().message());
           }

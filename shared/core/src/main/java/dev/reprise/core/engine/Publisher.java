@@ -6,7 +6,6 @@ import dev.reprise.core.port.Outlet;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
-import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Ref;
@@ -34,20 +33,21 @@ final class Publisher {
     Run run = document.run();
     boolean again = repeated && run != null;
     if (run != null && run.stage() == Stage.PUBLISH) {
-      Manifest manifest = new Assembler(context, snapshot).assemble();
+      Assembler assembler = new Assembler(context, snapshot);
+      Manifest manifest = assembler.assemble();
       again = !admission.isStillWanted(document);
       if (again) {
         admission.restart(document, Run.Purpose.UPDATE, null);
       } else {
-        swap(snapshot, manifest);
+        swap(snapshot, manifest, assembler.metDeaths());
       }
     }
-    documents.snapshot(document.id()).ifPresent(this::dropCheckpoints);
+    documents.snapshot(document.id()).ifPresent(new Reclaimer(context)::dropCheckpoints);
     again |= !deliver(document.id());
-    return again ? List.of(Task.advance(document.id())) : List.of();
+    return again ? List.of(Task.advance(document.id()).behind(run)) : List.of();
   }
 
-  private void swap(Snapshot snapshot, Manifest manifest) {
+  private void swap(Snapshot snapshot, Manifest manifest, boolean metDeaths) {
     Document assembled = snapshot.document();
     String token = assembled.lastToken();
     Ref ref = context.bodies().write(assembled.id(), token + "/manifest", manifest);
@@ -71,6 +71,8 @@ final class Publisher {
                       draft.keptAfter = token;
                       draft.restarts = 0;
                       draft.tally = snapshot.tally();
+                      draft.lastChanceAtMs = metDeaths ? context.afterGraceMs() : 0;
+                      draft.sweepAt(context.afterGraceMs());
                     }));
   }
 
@@ -80,23 +82,6 @@ final class Publisher {
         .map(entry -> entry.required() ? Publication.Health.FAILED : Publication.Health.DEGRADED)
         .max(Comparator.naturalOrder())
         .orElse(Publication.Health.WHOLE);
-  }
-
-  /** No reader opens a checkpoint, and a worker that still wants these has been fenced. */
-  private void dropCheckpoints(Snapshot snapshot) {
-    List<Stamped<Lane>> spent =
-        snapshot.laneRows().stream().filter(lane -> !snapshot.isKept(lane.value())).toList();
-    if (!spent.isEmpty()) {
-      context
-          .ports()
-          .store()
-          .delete(
-              spent.stream()
-                  .flatMap(lane -> lane.value().chain().stream())
-                  .map(link -> link.ref().key())
-                  .toList());
-      documents.deleteLanes(snapshot.document().id(), spent);
-    }
   }
 
   /**
@@ -111,6 +96,7 @@ final class Publisher {
       if (race == Rows.MAX_RACES) {
         throw Rows.tooBusy();
       }
+      long beganMs = context.nowMs();
       try {
         Outlet.Change change = new Reader(context).change(document);
         context.ports().outlets().forEach(outlet -> outlet.follow(change));
@@ -124,7 +110,20 @@ final class Publisher {
       long told = document.revision();
       document =
           documents
-              .update(id, now -> now.revision() == told ? now.delivered() : now)
+              .update(
+                  id,
+                  now ->
+                      now.revision() == told
+                          ? now.edit(
+                              draft ->
+                                  draft.delivery =
+                                      now.delivery()
+                                          .told(
+                                              told,
+                                              beganMs,
+                                              context.nowMs(),
+                                              context.tuning().grace().toMillis()))
+                          : now)
               .filter(now -> now.revision() != told)
               .orElse(null);
     }

@@ -6,6 +6,7 @@ import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Outlet;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Pin;
 import dev.reprise.core.state.Rows;
 import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.state.Stamped;
@@ -79,7 +80,15 @@ public final class Reader {
   public List<String> verify(String id) {
     Optional<Snapshot> snapshot = context.documents().snapshot(id);
     for (int race = 0; race < Rows.MAX_RACES; race++) {
-      List<String> damage = snapshot.map(new Verifier(context)::damage).orElse(List.of());
+      Verifier verifier = new Verifier(context);
+      List<String> damage =
+          snapshot.stream()
+              .flatMap(
+                  rows ->
+                      Stream.concat(
+                          verifier.damage(rows).stream(),
+                          verifier.damageToPins(rows.document()).stream()))
+              .toList();
       if (damage.isEmpty()) {
         return damage;
       }
@@ -105,6 +114,15 @@ public final class Reader {
                     visible.health()));
   }
 
+  /** A pinned revision, which can be read even when the document is hidden. */
+  public PublishedDocument open(Pin pin) {
+    return new PublishedDocument(
+        context.bodies(),
+        context.bodies().read(pin.manifest(), Manifest.class),
+        pin.revision(),
+        pin.health());
+  }
+
   /** The news that brings an outlet up to date with a document. */
   public Outlet.Change change(Document document) {
     return new Outlet.Change(
@@ -112,7 +130,7 @@ public final class Reader {
         document.name(),
         document.revision(),
         document.state(),
-        document.failure(),
+        document.news(),
         open(document).orElse(null));
   }
 }

@@ -8,6 +8,8 @@ import dev.reprise.core.state.Coverage;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Pin;
+import dev.reprise.core.state.Presence;
 import dev.reprise.core.state.Problems;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Run;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * All that can be said of a document, from one reading of its rows.
  *
  * @param stalled whether it has work that no worker is doing
+ * @param paused whether the daily cap is holding it back
+ * @param deleted whether its source has left the bucket
  * @param earlierVersion whether readers see the results of an earlier version of the source
  * @param outputs the coverage of the latest publication
  * @param errors the earliest; {@code errorsCut} says that there were more
@@ -36,9 +40,12 @@ public record Status(
     State state,
     boolean degraded,
     boolean stalled,
+    boolean paused,
+    boolean deleted,
     boolean earlierVersion,
     @Nullable String unavailable,
     long revision,
+    List<Long> pinned,
     Timeline.@Nullable Type type,
     long durationNs,
     List<Progress> stages,
@@ -95,9 +102,12 @@ public record Status(
         published != null && published.health() == Publication.Health.DEGRADED,
         lanes.stream().anyMatch(lane -> !lane.isDone())
             && lanes.stream().noneMatch(context::isHeld),
+        document.paused(),
+        document.presence() != Presence.PRESENT,
         published != null && !published.source().equals(document.source()),
         document.unavailable(),
         document.revision(),
+        document.pins().stream().map(Pin::revision).toList(),
         content == null ? null : content.type(),
         content == null ? 0 : content.durationNs(),
         Stream.of(Stage.values()).map(stage -> progress(stage, document, lanes)).toList(),
@@ -111,8 +121,11 @@ public record Status(
   private static Progress progress(Stage stage, Document document, List<Lane> lanes) {
     Run run = document.run();
     if (run == null) {
-      boolean published = document.lastToken().equals(document.keptAfter());
-      return new Progress(stage, published ? Phase.DONE : Phase.WAITING, 0, 0);
+      return new Progress(
+          stage,
+          document.isUpToDate() && document.failure() == null ? Phase.DONE : Phase.WAITING,
+          0,
+          0);
     }
     if (stage != run.stage()) {
       return new Progress(

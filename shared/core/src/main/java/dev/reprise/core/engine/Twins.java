@@ -4,9 +4,8 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
-import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Run;
-import dev.reprise.core.state.Stamped;
+import dev.reprise.core.state.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -80,21 +79,35 @@ final class Twins {
             twin.blueprint().generations().values(), document.blueprint().generations().values());
   }
 
-  /** A document that is still fetching may have joined a moment ago, so it stays listed. */
   private Optional<Document> holding(String id, Content content) {
     return context
         .documents()
-        .get(id)
-        .map(Stamped::value)
-        .filter(
-            twin -> {
-              Run run = twin.run();
-              Publication published = twin.published();
-              return (run != null
-                      && (run.content() == null || run.content().id().equals(content.id())))
-                  || (published != null && published.content().id().equals(content.id()))
-                  || (run == null && !twin.lastToken().equals(twin.keptAfter()));
-            });
+        .snapshot(id)
+        .filter(twin -> twin.holds(content.id()))
+        .map(Snapshot::document);
+  }
+
+  /** Takes a document off a content's list, and removes the row with the last. */
+  void leave(String document, String contentId) {
+    Members left =
+        context
+            .rows()
+            .update(
+                key(contentId),
+                Members.class,
+                listed ->
+                    new Members(
+                        listed.stream()
+                            .flatMap(members -> members.documents().stream())
+                            .filter(id -> !id.equals(document))
+                            .toList()));
+    if (left.documents().isEmpty()) {
+      context
+          .rows()
+          .get(key(contentId), Members.class)
+          .filter(row -> row.value().equals(left))
+          .ifPresent(row -> context.rows().delete(key(contentId), row));
+    }
   }
 
   private static Catalog.Key key(String contentId) {

@@ -21,11 +21,10 @@ import java.util.Set;
 
 /** Checks every stored body that a document's rows reach. It changes nothing. */
 final class Verifier {
-  private final Context context;
   private final Bodies bodies;
 
   Verifier(Context context) {
-    this.context = context;
+
     bodies = context.bodies();
   }
 
@@ -49,14 +48,33 @@ final class Verifier {
       Optional.ofNullable(run.plan()).map(PlanRef::ref).ifPresent(refs::add);
     }
     if (document.published() != null) {
-      refs.addAll(
-          context
-              .baseline(document)
-              .map(Manifest::refs)
-              .orElse(List.of(document.published().manifest())));
+      refs.addAll(reachedBy(document.published().manifest()));
     }
     refs.stream().distinct().forEach(ref -> bodies.damage(ref).ifPresent(damage::add));
     return List.copyOf(damage);
+  }
+
+  /** The same for its pinned revisions, which no run can rebuild. */
+  List<String> damageToPins(Document document) {
+    return document.pins().stream()
+        .flatMap(
+            pin ->
+                reachedBy(pin.manifest()).stream()
+                    .flatMap(ref -> bodies.damage(ref).stream())
+                    .map(
+                        line ->
+                            line
+                                + " (in pinned revision "
+                                + pin.revision()
+                                + ", which cannot be rebuilt)"))
+        .toList();
+  }
+
+  private List<Ref> reachedBy(Ref manifest) {
+    return bodies
+        .readIfIntact(manifest, Manifest.class)
+        .map(Manifest::refs)
+        .orElse(List.of(manifest));
   }
 
   /**

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.plan.Window;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ public interface Producer {
   /** How many windows make a good batch. */
   default int pageSize() {
     return 1;
+  }
+
+  /** Roughly what a window takes on one core. It sizes lanes and estimates, and nothing else. */
+  default Duration windowWork() {
+    return Duration.ofMillis(30);
   }
 
   /** A window's sub-windows. Loads no model and reads no media. */

@@ -1,14 +1,25 @@
 package dev.reprise.core.port;
 
 import dev.reprise.core.Digests;
+import java.util.Map;
 
 /**
  * One immutable version of a user's file.
  *
  * @param version an S3 version id, or a local file's change time
  * @param tag an S3 ETag, or a local file's modification time
+ * @param metadata what the user stored with an S3 object
  */
-public record Source(String name, long size, String version, String tag) {
+public record Source(
+    String name, long size, String version, String tag, Map<String, String> metadata) {
+  public Source(String name, long size, String version, String tag) {
+    this(name, size, version, tag, Map.of());
+  }
+
+  public Source named(String other) {
+    return new Source(other, size, version, tag, metadata);
+  }
+
   public String id() {
     return Digests.id(this);
   }

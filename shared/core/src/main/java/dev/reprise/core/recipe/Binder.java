@@ -50,7 +50,7 @@ final class Binder {
     this.toolbox = toolbox;
     this.models = models;
     root = recipe.settings();
-    root.allowOnly(Set.of("boundary", "windows", "outputs"));
+    root.allowOnly(Set.of("boundary", "windows", "outputs", "prefixes"));
     Settings outputs = root.section("outputs");
     if (outputs.keys().isEmpty() || outputs.keys().size() > MAX_OUTPUTS) {
       throw root.refusal(

@@ -2,9 +2,11 @@ package dev.reprise.core.recipe;
 
 import dev.reprise.core.Stage;
 import dev.reprise.core.output.Kind;
+import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Producer;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,5 +25,10 @@ public record Output(
   /** The step that computes it: one after the latest of its inputs. */
   public int step() {
     return inputs.stream().mapToInt(input -> input.step() + 1).max().orElse(Stage.ENRICH_STEP);
+  }
+
+  /** Whether it has anything to read in a source, directly or through its inputs. */
+  public boolean readsAnyOf(Predicate<Medium> has) {
+    return has.test(kind.reads()) || inputs.stream().anyMatch(input -> input.readsAnyOf(has));
   }
 }

@@ -16,10 +16,12 @@ public final class Recipe {
   private static final int MAX_BYTES = 64 * 1024;
 
   private final JsonNode tree;
+  private final String id;
   private final Map<String, Integer> lines;
 
   private Recipe(JsonNode tree, Map<String, Integer> lines) {
     this.tree = tree;
+    id = Digests.id(tree);
     this.lines = lines;
   }
 
@@ -55,7 +57,7 @@ public final class Recipe {
   }
 
   public String id() {
-    return Digests.id(tree);
+    return id;
   }
 
   public String yaml() {

@@ -2,15 +2,18 @@ package dev.reprise.core.recipe;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Json;
 import dev.reprise.core.Nearest;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Models;
+import dev.reprise.core.port.Source;
 import dev.reprise.core.state.Rows;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,9 +58,7 @@ public final class Targets {
       with.addAll(before.with());
       only.addAll(requireNonNullElse(before.only(), List.of()));
     }
-    List<String> named = new ArrayList<>(request.with());
-    named.addAll(requireNonNullElse(request.only(), List.of()));
-    for (String name : named.stream().map(Binder::normal).toList()) {
+    for (String name : request.names()) {
       only.add(name);
       if (!own.contains(name)) {
         with.add(builtIn(name, own));
@@ -65,6 +66,25 @@ public final class Targets {
     }
     boolean all = request.only() == null || (before != null && before.only() == null);
     return new Selection(save(recipe), follows, List.copyOf(with), all ? null : List.copyOf(only));
+  }
+
+  /** The same for an upload, which asks by its metadata or else by its recipe's longest prefix. */
+  public Selection selectForUpload(@Nullable Selection before, Source source) {
+    Settings metadata = Settings.of(Json.tree(source.metadata()));
+    if (metadata.has("reprise-with") || metadata.has("reprise-only")) {
+      return select(before, Request.of(metadata, "reprise-"));
+    }
+    Settings prefixes =
+        (before == null || before.follows() ? libraryRecipe() : recipe(before.recipe()))
+            .settings()
+            .section("prefixes");
+    return select(
+        before,
+        prefixes.keys().stream()
+            .filter(source.name()::startsWith)
+            .max(Comparator.comparingInt(String::length))
+            .map(prefix -> Request.of(prefixes.section(prefix), ""))
+            .orElse(Request.DEFAULT));
   }
 
   private String builtIn(String name, Set<String> own) {
@@ -80,36 +100,70 @@ public final class Targets {
   /** Refuses a wrong request before any source is touched. */
   public void check(Request request) {
     if (request.recipe() != null) {
-      bind(request.recipe(), new Selection("", false, List.of(), null), toolbox.models());
+      check(request.recipe());
     }
     current(select(null, request));
   }
 
+  /** Refuses a wrong recipe, and gives the target of all its outputs. It stores nothing. */
+  public Target check(Recipe recipe) {
+    Binder binder = new Binder(toolbox, toolbox.models(), recipe, List.of());
+    Settings prefixes = recipe.settings().section("prefixes");
+    for (String prefix : prefixes.keys()) {
+      prefixes.section(prefix).allowOnly(Set.of("with", "only"));
+      Request.of(prefixes.section(prefix), "").names().stream()
+          .filter(name -> !binder.names().contains(name))
+          .forEach(name -> builtIn(name, binder.names()));
+    }
+    return binder.bind(new Selection(recipe.id(), false, List.of(), null));
+  }
+
+  /** Gives every document that has no recipe of its own this one. */
+  public void setLibraryRecipe(Recipe recipe) {
+    check(recipe);
+    Pointer pointer = new Pointer(save(recipe));
+    rows.update(LIBRARY_RECIPE, Pointer.class, before -> pointer);
+  }
+
   /** The target for a selection now: with the library's recipe, and the models' generations. */
   public Target current(Selection selection) {
-    Selection now =
-        selection.follows()
-            ? libraryRecipeId().map(selection::withRecipe).orElse(selection)
-            : selection;
-    return bind(recipe(now.recipe()), now, toolbox.models());
+    return preview(selection, null, Map.of());
+  }
+
+  /** The same, were the library given a recipe, and some models other generations. */
+  public Target preview(
+      Selection selection, @Nullable Recipe libraryRecipe, Map<String, String> generations) {
+    Recipe recipe =
+        selection.follows() && libraryRecipe != null
+            ? libraryRecipe
+            : recipe(
+                (selection.follows() ? libraryRecipeId() : Optional.<String>empty())
+                    .orElse(selection.recipe()));
+    return bind(
+        recipe,
+        selection.withRecipe(recipe.id()),
+        new Overridden(generations, toolbox.models(), false));
   }
 
   /** The target that a run set out with. */
   public Target of(Blueprint blueprint) {
-    Models asThen =
-        new Models() {
-          @Override
-          public String generation(String name) {
-            String then = blueprint.generations().get(name);
-            return then != null ? then : toolbox.models().generation(name);
-          }
+    return bind(
+        recipe(blueprint.selection().recipe()),
+        blueprint.selection(),
+        new Overridden(blueprint.generations(), toolbox.models(), true));
+  }
 
-          @Override
-          public boolean has(String name, String generation) {
-            return true;
-          }
-        };
-    return bind(recipe(blueprint.selection().recipe()), blueprint.selection(), asThen);
+  private record Overridden(Map<String, String> generations, Models others, boolean trustsPins)
+      implements Models {
+    @Override
+    public String generation(String name) {
+      return requireNonNullElseGet(generations.get(name), () -> others.generation(name));
+    }
+
+    @Override
+    public boolean has(String name, String generation) {
+      return trustsPins || others.has(name, generation);
+    }
   }
 
   /** The recipe of documents that have none of their own. */

@@ -36,6 +36,6 @@ public record Content(
 
   /** Whether an output has anything to read. One that has not is empty, which is success. */
   public boolean feeds(Output output) {
-    return has(output.kind().reads()) || output.inputs().stream().anyMatch(this::feeds);
+    return output.readsAnyOf(this::has);
   }
 }

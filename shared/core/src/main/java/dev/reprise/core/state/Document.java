@@ -5,6 +5,7 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.State;
 import dev.reprise.core.port.Source;
 import dev.reprise.core.recipe.Blueprint;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the audit's cycle
  * @param source the version that the latest run was for
  * @param blueprint what the latest run worked towards
+ * @param movedAtMs when the run began its present step
+ * @param paused whether the run is held back by the daily cap
  * @param failure why the latest run ended with nothing to publish
  * @param unavailable why the source cannot be reached
- * @param keptAfter the token of the last run that published. Only later runs' checkpoints count
+ * @param keptAfter a run's token. Only the checkpoints of later runs count
  * @param round of attempts. Failures from an earlier round are asked for again
  * @param restarts runs that Reprise began by itself since the last publication or user's action
  * @param revision raised whenever what readers should see changes
- * @param owed whether the outlets have yet to follow that revision
+ * @param contents the ids under which it may be listed as a twin
+ * @param eraseAtMs when the results of a source that is gone are given up, or zero
+ * @param lastChanceAtMs when windows that killed their workers are tried once more, or zero
  * @param tally of the runs up to {@code keptAfter}
  */
 public record Document(
@@ -29,7 +34,11 @@ public record Document(
     String position,
     Source source,
     Blueprint blueprint,
+    Presence presence,
+    boolean discarded,
     @Nullable Run run,
+    long movedAtMs,
+    boolean paused,
     @Nullable Publication published,
     @Nullable String failure,
     @Nullable String unavailable,
@@ -38,7 +47,12 @@ public record Document(
     int round,
     int restarts,
     long revision,
-    boolean owed,
+    Delivery delivery,
+    List<Pin> pins,
+    List<String> contents,
+    @Nullable Sweep sweep,
+    long eraseAtMs,
+    long lastChanceAtMs,
     Problems problems,
     Tally tally) {
   public static String idOf(String name) {
@@ -52,16 +66,25 @@ public record Document(
         sortable(nowMs) + "-" + id,
         source,
         blueprint,
-        null,
-        null,
-        null,
-        null,
-        "",
-        "",
-        0,
-        0,
-        0,
+        Presence.PRESENT,
         false,
+        null,
+        nowMs,
+        false,
+        null,
+        null,
+        null,
+        "",
+        "",
+        0,
+        0,
+        0,
+        Delivery.NONE,
+        List.of(),
+        List.of(),
+        null,
+        0,
+        0,
         Problems.NONE,
         Tally.ZERO);
   }
@@ -75,7 +98,15 @@ public record Document(
     return source.name();
   }
 
+  /** Whether it should have results: its source is there, and the user has not discarded it. */
+  public boolean isWanted() {
+    return presence == Presence.PRESENT && !discarded;
+  }
+
   public State state() {
+    if (!isWanted()) {
+      return State.DISCARDED;
+    }
     if (run != null) {
       return run.step() == Stage.FETCH_STEP ? State.QUEUED : State.RUNNING;
     }
@@ -86,7 +117,17 @@ public record Document(
 
   /** What readers see. */
   public @Nullable Publication visible() {
-    return published;
+    return isWanted() ? published : null;
+  }
+
+  /** Whether its latest run is the one that published. */
+  public boolean isUpToDate() {
+    return published != null && published.manifest().token().equals(lastToken);
+  }
+
+  /** Whether the outlets have yet to follow its revision. */
+  public boolean owed() {
+    return delivery.owed();
   }
 
   public boolean wants(String token) {
@@ -96,15 +137,18 @@ public record Document(
   public Document edit(Consumer<Draft> change) {
     Draft draft = new Draft(this);
     change.accept(draft);
-    Document edited = draft.build(revision, owed);
-    boolean news =
-        !Objects.equals(edited.visible(), visible()) || (edited.failure != null && failure == null);
-    return news ? draft.build(revision + 1, true) : edited;
+    Document edited = draft.build(revision);
+    if (Objects.equals(edited.visible(), visible())
+        && (edited.news() == null || Objects.equals(edited.news(), news()))) {
+      return edited;
+    }
+    draft.delivery = draft.delivery.owing();
+    return draft.build(revision + 1);
   }
 
-  /** Once the outlets have followed this revision. */
-  public Document delivered() {
-    return new Draft(this).build(revision, false);
+  /** Why it has failed with nothing new to show, which is worth announcing. */
+  public @Nullable String news() {
+    return !isWanted() ? null : failure != null || published != null ? failure : unavailable;
   }
 
   /** The fields that the engine changes. Revisions follow from them. */
@@ -112,13 +156,23 @@ public record Document(
     private final Document from;
     public Source source;
     public Blueprint blueprint;
+    public Presence presence;
+    public boolean discarded;
     public @Nullable Run run;
+    public long movedAtMs;
+    public boolean paused;
     public @Nullable Publication published;
     public @Nullable String failure;
     public @Nullable String unavailable;
     public String keptAfter;
     public int round;
     public int restarts;
+    public Delivery delivery;
+    public List<Pin> pins;
+    public List<String> contents;
+    public @Nullable Sweep sweep;
+    public long eraseAtMs;
+    public long lastChanceAtMs;
     public Problems problems;
     public Tally tally;
 
@@ -126,24 +180,47 @@ public record Document(
       this.from = from;
       source = from.source;
       blueprint = from.blueprint;
+      presence = from.presence;
+      discarded = from.discarded;
       run = from.run;
+      movedAtMs = from.movedAtMs;
+      paused = from.paused;
       published = from.published;
       failure = from.failure;
       unavailable = from.unavailable;
       keptAfter = from.keptAfter;
       round = from.round;
       restarts = from.restarts;
+      delivery = from.delivery;
+      pins = from.pins;
+      contents = from.contents;
+      sweep = from.sweep;
+      eraseAtMs = from.eraseAtMs;
+      lastChanceAtMs = from.lastChanceAtMs;
       problems = from.problems;
       tally = from.tally;
     }
 
-    private Document build(long revision, boolean owed) {
+    /** Sets a sweep of what is unreachable now. One that is already set sets the next when done. */
+    public void sweepAt(long atMs) {
+      if (sweep == null) {
+        sweep =
+            new Sweep(
+                atMs, false, keptAfter, published == null ? null : published.manifest(), null);
+      }
+    }
+
+    private Document build(long revision) {
       return new Document(
           from.id,
           from.position,
           source,
           blueprint,
+          presence,
+          discarded,
           run,
+          movedAtMs,
+          paused && run != null,
           published,
           failure,
           unavailable,
@@ -152,7 +229,12 @@ public record Document(
           round,
           restarts,
           revision,
-          owed,
+          delivery,
+          pins,
+          contents,
+          sweep,
+          eraseAtMs,
+          lastChanceAtMs,
           problems,
           tally);
     }

@@ -42,10 +42,20 @@ public final class Documents {
 
   /** Writes a document, and its witness with it, if its row is still as {@code before}. */
   public boolean replace(@Nullable Stamped<Document> before, Document after) {
+    return replace(before, after, List.of());
+  }
+
+  /** The same, in one commit with other writes. */
+  public boolean replace(
+      @Nullable Stamped<Document> before, Document after, List<Catalog.Write> along) {
     Catalog.Listing listing =
         new Catalog.Listing(
             after.id(), after.position(), after.name(), Versioned.write(Witness.of(after)));
-    return rows.put(key(after.id()), after, listing, before, List.of()).isPresent();
+    return rows.put(key(after.id()), after, listing, before, along).isPresent();
+  }
+
+  public boolean delete(Stamped<Document> tombstone) {
+    return rows.delete(key(tombstone.value().id()), tombstone);
   }
 
   /** Applies a change until it wins, or leaves the document equal. Empty if there is none. */
@@ -82,7 +92,7 @@ public final class Documents {
   /** The lanes must belong to closed runs, whose rows no longer change. */
   public void deleteLanes(String document, List<Stamped<Lane>> lanes) {
     for (Stamped<Lane> lane : lanes) {
-      catalog.commit(List.of(new Catalog.Delete(key(document, lane.value().id()), lane.stamp())));
+      rows.delete(key(document, lane.value().id()), lane);
     }
   }
 

@@ -24,6 +24,8 @@ public record Receipt(
     @Nullable JsonNode value,
     @Nullable JsonNode presented,
     @Nullable Failure failure) {
+  public static final int ALLOWED_ATTEMPTS = 3;
+
   /**
    * Why there is no value.
    *
@@ -46,6 +48,11 @@ public record Receipt(
 
   public Key key() {
     return new Key(output, span, subIndex, reads);
+  }
+
+  /** Deaths may have had another cause, such as a machine short of memory. */
+  public boolean deservesLastChance() {
+    return failure != null && failure.died() && attempts <= ALLOWED_ATTEMPTS;
   }
 
   public @Nullable JsonNode shown() {

@@ -25,4 +25,9 @@ public record Ref(@JsonValue String key) {
     int end = key.length() - SUFFIX.length();
     return key.substring(end - DIGEST_CHARS, end);
   }
+
+  /** The token of the run that wrote it. */
+  public String token() {
+    return key.split("/", -1)[2];
+  }
 }

@@ -50,10 +50,10 @@ public final class Rows {
       Catalog.@Nullable Listing listing,
       @Nullable Stamped<?> before,
       List<Catalog.Write> along) {
-    Catalog.Row row =
-        new Catalog.Row(key, HexFormat.of().toHexDigits(random.nextLong()), Versioned.write(value));
+    Catalog.Put put = write(key, value, listing, before);
+    Catalog.Row row = put.row();
     List<Catalog.Write> writes = new ArrayList<>(along);
-    writes.add(new Catalog.Put(row, listing, before == null ? null : before.stamp()));
+    writes.add(put);
     boolean won;
     try {
       won = catalog.commit(writes) || landed(row);
@@ -64,6 +64,22 @@ public final class Rows {
       won = true;
     }
     return won ? Optional.of(new Stamped<>(value, row.stamp())) : Optional.empty();
+  }
+
+  /** A write to go along with another. */
+  public Catalog.Put write(
+      Catalog.Key key,
+      Object value,
+      Catalog.@Nullable Listing listing,
+      @Nullable Stamped<?> before) {
+    Catalog.Row row =
+        new Catalog.Row(key, HexFormat.of().toHexDigits(random.nextLong()), Versioned.write(value));
+    return new Catalog.Put(row, listing, before == null ? null : before.stamp());
+  }
+
+  /** Deletes a row if it is still as it was read. */
+  public boolean delete(Catalog.Key key, Stamped<?> before) {
+    return catalog.commit(List.of(new Catalog.Delete(key, before.stamp())));
   }
 
   private boolean landed(Catalog.Row row) {

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * One attempt to bring a document up to date.
  *
  * @param token never used again; a later run's sorts after it
+ * @param background whether new uploads go before it
  * @param edges where each lane of the present step begins, and where the last ends
  * @param twins documents of the same content, whose receipts it may copy
  */
 public record Run(
     String token,
     Purpose purpose,
+    boolean background,
     int step,
     List<Integer> edges,
     @Nullable Content content,
@@ -26,7 +28,9 @@ public record Run(
     /** The source, the recipe or a model is new. */
     UPDATE,
     /** Stored bytes were damaged, so nothing is taken on trust. */
-    MEND
+    MEND,
+    /** Windows that killed their workers are tried once more. */
+    LAST_CHANCE
   }
 
   public Stage stage() {
@@ -44,18 +48,18 @@ public record Run(
   }
 
   public Run at(int nextStep, List<Integer> nextEdges) {
-    return new Run(token, purpose, nextStep, nextEdges, content, plan, twins);
+    return new Run(token, purpose, background, nextStep, nextEdges, content, plan, twins);
   }
 
   public Run with(Content found) {
-    return new Run(token, purpose, step, List.of(), found, plan, twins);
+    return new Run(token, purpose, background, step, List.of(), found, plan, twins);
   }
 
   public Run with(PlanRef made) {
-    return new Run(token, purpose, step, List.of(), content, made, twins);
+    return new Run(token, purpose, background, step, List.of(), content, made, twins);
   }
 
   public Run withTwins(List<String> found) {
-    return new Run(token, purpose, step, edges, content, plan, found);
+    return new Run(token, purpose, background, step, edges, content, plan, found);
   }
 }

@@ -17,6 +17,8 @@ public record Suspicion(
     int stalls, int carefulUntil, @Nullable String mark, Map<String, Integer> deaths) {
   public static final Suspicion NONE = new Suspicion(0, 0, null, Map.of());
 
+  public static final Suspicion TOTAL = new Suspicion(0, Integer.MAX_VALUE, null, Map.of());
+
   private static final int STALLS_BEFORE_CARE = 2;
 
   public boolean isCareful(int cursor) {

@@ -1,25 +1,70 @@
 package dev.reprise.core.state;
 
 import dev.reprise.core.State;
+import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Source;
 import dev.reprise.core.recipe.Blueprint;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** What the audit index holds of a document: enough to see that it is current, unopened. */
+/**
+ * What the audit index holds of a document: enough to see that it is current, unopened.
+ *
+ * @param source without its metadata
+ * @param dueAtMs when its row next needs a look, whatever else stays the same
+ * @param media what the published source has for outputs to read
+ */
 public record Witness(
-    State state, Source source, Blueprint blueprint, long durationNs, int windows, boolean owed) {
+    State state,
+    Presence presence,
+    boolean unavailable,
+    boolean paused,
+    Source source,
+    Blueprint blueprint,
+    long dueAtMs,
+    List<Medium> media,
+    long durationNs,
+    int windows) {
   static Witness of(Document document) {
     Publication published = document.published();
+    Source source = document.source();
     return new Witness(
         document.state(),
-        document.source(),
+        document.presence(),
+        document.unavailable() != null,
+        document.paused(),
+        new Source("", source.size(), source.version(), source.tag()),
         document.blueprint(),
+        dueAtMs(document),
+        published == null
+            ? List.of()
+            : Stream.of(Medium.values()).filter(published.content()::has).toList(),
         published == null ? 0 : published.content().durationNs(),
-        published == null ? 0 : published.plan().windows(),
-        document.owed());
+        published == null ? 0 : published.plan().windows());
+  }
+
+  private static long dueAtMs(Document document) {
+    if (document.run() != null || document.owed()) {
+      return 0;
+    }
+    return LongStream.of(
+            document.sweep() == null ? 0 : document.sweep().atMs(),
+            document.eraseAtMs(),
+            document.isWanted() ? document.lastChanceAtMs() : 0,
+            document.delivery().echoAtMs())
+        .filter(atMs -> atMs != 0)
+        .min()
+        .orElse(Long.MAX_VALUE);
   }
 
   public static Witness of(Catalog.Listing listing) {
     return Versioned.read(listing.witness(), Witness.class);
+  }
+
+  /** Whether the document is for this version of its source. */
+  public boolean isOf(long size, String version, String tag) {
+    return presence == Presence.PRESENT && source.equals(new Source("", size, version, tag));
   }
 }

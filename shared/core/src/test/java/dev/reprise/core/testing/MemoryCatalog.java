@@ -1,14 +1,12 @@
 package dev.reprise.core.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -22,13 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog in maps. */
 public final class MemoryCatalog implements Catalog {
-  public static final Comparator<String> BY_BYTES =
-      Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
 
   public final Map<String, SortedMap<String, Row>> partitions = new TreeMap<>();
   private final Map<Key, Listing> listings = new HashMap<>();
   private final Map<Order, NavigableMap<String, Listing>> orders =
-      Map.of(Order.POSITION, new TreeMap<>(), Order.NAME, new TreeMap<>(BY_BYTES));
+      Map.of(Order.POSITION, new TreeMap<>(), Order.NAME, new TreeMap<>(Bucket.Page.KEY_ORDER));
 
   @Override
   public synchronized Optional<Row> get(Key key) {

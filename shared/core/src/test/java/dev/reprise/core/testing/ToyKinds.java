@@ -25,6 +25,7 @@ import dev.reprise.core.port.Models;
 import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.core.text.TextKind;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -138,6 +139,11 @@ public final class ToyKinds implements Models {
         @Override
         public int pageSize() {
           return 2;
+        }
+
+        @Override
+        public Duration windowWork() {
+          return Duration.ofSeconds(1);
         }
 
         @Override

@@ -28,9 +28,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The real engine on ports in memory, worked one task at a time. Each piece takes a second. */
 public final class World {
+  public static final Duration GRACE = Duration.ofHours(1);
+
   public final MemoryStore store = new MemoryStore();
   public final MemoryCatalog catalog = new MemoryCatalog();
   public final MemoryFiles files = new MemoryFiles();
@@ -41,7 +44,8 @@ public final class World {
   public final Set<String> dead = new HashSet<>();
   public final Random random = new Random(1);
   public Engine engine;
-  public long skippedMs;
+  public long skippedMs = 1;
+  public @Nullable Duration dailyCap;
   private int worker;
 
   public World() {
@@ -66,7 +70,8 @@ public final class World {
         new Engine(
             ports,
             kinds.toolbox(),
-            new Tuning(2, Duration.ofSeconds(1), Duration.ofMinutes(10), Duration.ZERO));
+            new Tuning(
+                2, Duration.ofSeconds(1), Duration.ofMinutes(10), Duration.ZERO, GRACE, dailyCap));
   }
 
   public long nowMs() {
