@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param container null for a still picture
  * @param audio the stream to listen to, or {@link #NONE}
  * @param video the stream of moving pictures, or {@link #NONE}
+ * @param streams how many there are; some containers can begin more later
  * @param frameNs the usual length of a video frame
  * @param othersStartNs the earliest timestamp of the tracks other than {@code audio}
  * @param declaredNs the length that the header claims, or zero; used only to tell a cut
@@ -18,6 +19,7 @@ record Contents(
     @Nullable Container container,
     int audio,
     int video,
+    int streams,
     long frameNs,
     @Nullable Long othersStartNs,
     long declaredNs,
@@ -25,6 +27,6 @@ record Contents(
   static final int NONE = -1;
 
   static Contents picture(String format) {
-    return new Contents(format, null, NONE, NONE, 0, null, 0, List.of());
+    return new Contents(format, null, NONE, NONE, 0, 0, null, 0, List.of());
   }
 }

@@ -1,5 +1,6 @@
 package dev.reprise.media;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_ALL;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
@@ -28,6 +29,7 @@ import org.bytedeco.ffmpeg.avformat.AVIndexEntry;
 import org.bytedeco.ffmpeg.avformat.AVInputFormat;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
+import org.jspecify.annotations.Nullable;
 
 /** An open container, and the packet last read from it. */
 final class Demuxer implements AutoCloseable {
@@ -37,11 +39,19 @@ final class Demuxer implements AutoCloseable {
   private final SourceIo io;
   private final AVFormatContext format = avformat_alloc_context();
   private final AVPacket packet = av_packet_alloc();
+  private final long start;
+  private final @Nullable OggLink link;
   private boolean gaveUp;
 
-  Demuxer(SourceBytes source, Container container) {
+  /**
+   * @param start where the link of a chained Ogg begins; otherwise zero
+   */
+  Demuxer(SourceBytes source, Container container, long start) {
+    this.start = start;
     this.container = container;
-    io = new SourceIo(source);
+    link = container == Container.OGG ? new OggLink(source, start) : null;
+    io = new SourceIo(requireNonNullElse(link, source));
+    format.skip_initial_bytes(start);
     format.pb(io.context());
     format.flags(format.flags() | flagsFor(container));
     // The correction depends on where reading began; the clocks deal with wrapping instead.
@@ -107,6 +117,11 @@ final class Demuxer implements AutoCloseable {
     return false;
   }
 
+  /** After the last packet: where the next link of a chained Ogg begins, or zero. */
+  long nextLink() {
+    return link == null ? 0 : link.stoppedAt();
+  }
+
   /** Whether reading ended in damage, rather than at the end of the source. */
   boolean gaveUp() {
     return gaveUp;
@@ -115,7 +130,7 @@ final class Demuxer implements AutoCloseable {
   /** A mark for the current packet. */
   Mark mark(long sample) {
     return switch (container.seek) {
-      case BYTE -> new Mark(sample, packet.pos(), 0, 0);
+      case BYTE -> new Mark(sample, packet.pos(), 0, start);
       case TIME -> new Mark(sample, packet.pos(), packet.dts(), 0);
       case CLUSTER -> {
         AVStream stream = format.streams(packet.stream_index());
@@ -135,10 +150,10 @@ final class Demuxer implements AutoCloseable {
       io.rethrowFailure();
       return;
     }
-    if (mark.cluster() > 0) {
+    if (mark.base() > 0) {
       av_add_index_entry(
           format.streams(stream),
-          mark.cluster(),
+          mark.base(),
           mark.timestamp(),
           0,
           0,

@@ -9,9 +9,9 @@ import java.util.List;
  * @param sample how many samples the track has given once this packet is decoded
  * @param position the byte offset that the demuxer reports for it
  * @param timestamp what to seek to, where the container is not sought by position
- * @param cluster the offset of the Matroska cluster that holds {@code timestamp}, or zero
+ * @param base the offset of the Matroska cluster or the Ogg link to start in, or zero
  */
-record Mark(long sample, long position, long timestamp, long cluster) {
+record Mark(long sample, long position, long timestamp, long base) {
   private static final int FIELDS = 4;
   private static final Mark ZERO = new Mark(0, 0, 0, 0);
 
@@ -24,7 +24,7 @@ record Mark(long sample, long position, long timestamp, long cluster) {
       packed[at++] = mark.sample - last.sample;
       packed[at++] = mark.position - last.position;
       packed[at++] = mark.timestamp - last.timestamp;
-      packed[at++] = mark.cluster - last.cluster;
+      packed[at++] = mark.base - last.base;
       last = mark;
     }
     return packed;
@@ -39,7 +39,7 @@ record Mark(long sample, long position, long timestamp, long cluster) {
               last.sample + packed[at],
               last.position + packed[at + 1],
               last.timestamp + packed[at + 2],
-              last.cluster + packed[at + 3]);
+              last.base + packed[at + 3]);
       marks.add(last);
     }
     return marks;

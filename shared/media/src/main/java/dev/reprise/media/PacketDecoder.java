@@ -1,9 +1,11 @@
 package dev.reprise.media;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_SPEEX;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_SKIP_SAMPLES;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_get_side_data;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder_by_name;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
@@ -43,7 +45,12 @@ final class PacketDecoder implements AutoCloseable {
   private Sound lastGood = Sound.NOTHING;
 
   PacketDecoder(AVStream stream, Container container) {
-    AVCodec decoder = avcodec_find_decoder(stream.codecpar().codec_id());
+    int id = stream.codecpar().codec_id();
+    // This FFmpeg's own Speex decoder gives twice the samples for wideband.
+    AVCodec decoder =
+        id == AV_CODEC_ID_SPEEX
+            ? avcodec_find_decoder_by_name("libspeex")
+            : avcodec_find_decoder(id);
     codec = avcodec_alloc_context3(decoder);
     frame = av_frame_alloc();
     codec.pkt_timebase(stream.time_base());

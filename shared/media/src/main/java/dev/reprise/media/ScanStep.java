@@ -2,12 +2,14 @@ package dev.reprise.media;
 
 import static java.util.Objects.requireNonNull;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
+import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
 import dev.reprise.core.port.SourceBytes;
 import java.util.ArrayList;
 import java.util.List;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class ScanStep {
   private List<Mark> resumeAt;
   private VideoClock video;
   private long latestNs;
+  private boolean hasLateTrack;
 
   private ScanStep(Slice before, SourceBytes source) {
     this.source = source;
@@ -36,6 +39,7 @@ final class ScanStep {
     resumeAt = before.resumeAt();
     video = before.video();
     latestNs = before.latestNs();
+    hasLateTrack = before.hasLateTrack();
   }
 
   static Slice after(Slice before, SourceBytes source, long untilByte) {
@@ -57,7 +61,7 @@ final class ScanStep {
     try (TrackReader reader = new TrackReader(source, container, track, hasAudio, !isMp4)) {
       reader.startAfter(resumeAt);
       while ((hasAudio || !isMp4) && reader.next()) {
-        time(reader.demuxer());
+        observe(reader.demuxer());
         if (reader.isOnTrack()) {
           if (hasAudio) {
             listen(reader);
@@ -74,12 +78,16 @@ final class ScanStep {
     }
   }
 
-  private void time(Demuxer demuxer) {
+  private void observe(Demuxer demuxer) {
     if (container.stamps == Container.Stamps.NONE) {
       return;
     }
     AVPacket packet = demuxer.packet();
-    AVRational timeBase = demuxer.format().streams(packet.stream_index()).time_base();
+    AVStream stream = demuxer.format().streams(packet.stream_index());
+    hasLateTrack |=
+        stream.index() >= contents.streams()
+            && stream.codecpar().codec_type() == AVMEDIA_TYPE_AUDIO;
+    AVRational timeBase = stream.time_base();
     if (packet.pts() != AV_NOPTS_VALUE) {
       latestNs = Math.max(latestNs, Times.toNs(packet.pts() + packet.duration(), timeBase));
     }
@@ -118,7 +126,7 @@ final class ScanStep {
     if (container == Container.MP4 && contents.video() != Contents.NONE) {
       Tails.seekLastKeyframes(demuxer, contents.video(), source.size());
       while (demuxer.next()) {
-        time(demuxer);
+        observe(demuxer);
       }
     }
     if (Tails.isCutOff(source, container, demuxer)) {
@@ -137,6 +145,7 @@ final class ScanStep {
         sound.state(),
         video,
         latestNs,
+        hasLateTrack,
         ending);
   }
 }

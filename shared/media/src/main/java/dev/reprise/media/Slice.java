@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs those that ended in this step
  * @param resumeAt the last two marks so far; the step stopped at the later one
  * @param latestNs the latest timestamp seen on any stream
+ * @param hasLateTrack whether an audio track began too late to be surveyed
  * @param ending null until the scan is over
  */
 @SuppressWarnings("ArrayRecordComponent") // Only ever written to JSON or read from it.
@@ -24,6 +25,7 @@ record Slice(
     SoundClock.State sound,
     VideoClock video,
     long latestNs,
+    boolean hasLateTrack,
     @Nullable Ending ending) {
   /** How a source ends, as far as its bytes show. */
   enum Ending {
@@ -42,6 +44,7 @@ record Slice(
         SoundClock.State.START,
         VideoClock.START,
         0,
+        false,
         contents.container() == null ? Ending.WHOLE : null);
   }
 
@@ -52,6 +55,15 @@ record Slice(
   /** The slice of a following step that had nothing to do. */
   Slice idle() {
     return new Slice(
-        version, contents, new long[0], List.of(), resumeAt, sound, video, latestNs, ending);
+        version,
+        contents,
+        new long[0],
+        List.of(),
+        resumeAt,
+        sound,
+        video,
+        latestNs,
+        hasLateTrack,
+        ending);
   }
 }

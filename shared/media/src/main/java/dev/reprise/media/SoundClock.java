@@ -97,6 +97,10 @@ final class SoundClock {
   private long begin(@Nullable Long stampNs) {
     long firstNs = requireNonNullElse(stampNs, requireNonNullElse(othersStartNs, 0L));
     zeroNs = Math.min(firstNs, requireNonNullElse(othersStartNs, firstNs));
+    if (stamps == Container.Stamps.STEADY) {
+      // These containers put an encoder's priming before zero, where it is not played.
+      zeroNs = Math.max(0, zeroNs);
+    }
     long startNs = isRestart(firstNs - zeroNs) ? 0 : firstNs - zeroNs;
     offsetNs = startNs - firstNs;
     return startNs;

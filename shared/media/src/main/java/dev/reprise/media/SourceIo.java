@@ -63,9 +63,7 @@ final class SourceIo implements AutoCloseable {
     if (failure != null) {
       return AVERROR_EXIT;
     }
-    if (position >= size) {
-      return AVERROR_EOF;
-    }
+
     try {
       int count = source.read(position, into.capacity(length).asByteBuffer());
       position += count;

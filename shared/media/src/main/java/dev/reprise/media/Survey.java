@@ -37,7 +37,7 @@ final class Survey {
       return Contents.picture(format);
     }
     Container container = Container.readBy(format).orElseThrow(Refusals::notMedia);
-    try (Demuxer demuxer = new Demuxer(source, container)) {
+    try (Demuxer demuxer = new Demuxer(source, container, 0)) {
       demuxer.findStreamInfo();
       return of(demuxer, container);
     }
@@ -65,6 +65,7 @@ final class Survey {
         container,
         audio,
         video.map(AVStream::index).orElse(Contents.NONE),
+        demuxer.format().nb_streams(),
         video.map(Survey::frameNs).orElse(0L),
         othersStartNs,
         declaredNs(demuxer.format()),

@@ -12,8 +12,6 @@ import org.bytedeco.ffmpeg.avformat.AVStream;
 /** What a container's structure shows about its end. */
 final class Tails {
   private static final int LONGEST_OGG_PAGE_BYTES = 65_307;
-  private static final int OGG_FLAGS_OFFSET = 5;
-  private static final int OGG_LAST_PAGE_FLAG = 4;
 
   /** Programs that write to a pipe cannot know the size, and claim about 2 or 4 GiB. */
   private static final long PLACEHOLDER_SIZE_MASK = 0x7FFF_0000L;
@@ -48,7 +46,7 @@ final class Tails {
     return switch (container) {
       case MP4 -> demuxer.streams().stream().anyMatch(stream -> endsBeyond(stream, source.size()));
       case WAV, AVI -> riffEndsBeyond(source);
-      case OGG -> lacksLastOggPage(source);
+      case OGG -> endsWithinOggPage(source);
       default -> false;
     };
   }
@@ -70,11 +68,11 @@ final class Tails {
     return claimed > source.size() && (claimed & PLACEHOLDER_SIZE_MASK) != PLACEHOLDER_SIZE_MASK;
   }
 
-  private static boolean lacksLastOggPage(SourceBytes source) {
+  /** A missing end-of-stream flag would prove less: a recorder may never write one. */
+  private static boolean endsWithinOggPage(SourceBytes source) {
     long from = Math.max(0, source.size() - LONGEST_OGG_PAGE_BYTES);
     String tail = Sniffer.text(source, from, LONGEST_OGG_PAGE_BYTES);
     int page = tail.lastIndexOf("OggS");
-    int flags = page + OGG_FLAGS_OFFSET;
-    return page >= 0 && (flags >= tail.length() || (tail.charAt(flags) & OGG_LAST_PAGE_FLAG) == 0);
+    return page >= 0 && page + OggLink.pageBytes(tail.substring(page)) > tail.length();
   }
 }

@@ -28,7 +28,7 @@ final class Timelines {
     long zeroNs =
         hasAudio ? last.sound().zeroNs() : requireNonNullElse(contents.othersStartNs(), 0L);
     Timeline.Type type = type(last);
-    long soundEndNs = lastRun == null ? 0 : lastRun.endNs();
+    long soundEndNs = lastRun == null ? 0 : Math.max(0, lastRun.endNs());
     long durationNs =
         type == Timeline.Type.VIDEO
             ? Math.max(soundEndNs, last.video().endNs() - zeroNs)
@@ -71,6 +71,10 @@ final class Timelines {
     List<String> notes = new ArrayList<>(last.contents().notes());
     if (last.contents().audio() != Contents.NONE && last.sound().run() == null) {
       notes.add("the audio track holds no sound that can be decoded");
+    }
+    if (last.hasLateTrack()) {
+      notes.add(
+          "an audio track that begins partway through is left out; to use it, save it as a file of its own");
     }
     if (last.sound().damagedNs() >= DAMAGE_WORTH_A_NOTE_NS) {
       notes.add(

@@ -49,8 +49,8 @@ final class TrackReader implements AutoCloseable {
     if (marks.size() == 2 && seek(marks.get(0)) && warmUpThrough(marks.get(1))) {
       return;
     }
-    // Also the way into the later links of a chained Ogg, whose headers a seek would pass over.
-    reopen();
+    // Where a seek misses, as it may in a damaged file, reading from the start cannot.
+    open(0);
     if (marks.isEmpty()) {
       return;
     }
@@ -72,8 +72,10 @@ final class TrackReader implements AutoCloseable {
 
   /** Reads a packet of any stream that is kept. False at the end. */
   boolean next() {
-    if (!demuxer().next()) {
-      return false;
+    while (!demuxer().next()) {
+      if (!openNextLink()) {
+        return false;
+      }
     }
     if (isOnTrack()) {
       long position = demuxer().packet().pos();
@@ -119,7 +121,7 @@ final class TrackReader implements AutoCloseable {
       closeDecoder();
       demuxer().seek(track, firstPacket);
     } else {
-      reopen();
+      open(container == Container.OGG ? mark.base() : 0);
     }
     if (!nextOfTrack()) {
       return false;
@@ -155,9 +157,24 @@ final class TrackReader implements AutoCloseable {
     }
   }
 
-  private void reopen() {
+  private boolean openNextLink() {
+    long start = demuxer().nextLink();
+    if (start == 0) {
+      return false;
+    }
+    try {
+      open(start);
+      return true;
+    } catch (BadInputException e) {
+      // The chain is cut off within this link's headers; the links before it are still good.
+      return false;
+    }
+  }
+
+  private void open(long start) {
+    Demuxer opened = new Demuxer(source, container, start);
     close();
-    demuxer = new Demuxer(source, container);
+    demuxer = opened;
     lastPosition = -1;
     if (!keepsOtherStreams) {
       demuxer.keepOnly(track);

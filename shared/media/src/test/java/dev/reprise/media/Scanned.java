@@ -1,0 +1,109 @@
+package dev.reprise.media;
+
+import static dev.reprise.core.port.MediaReader.Decoder.NS_PER_SAMPLE;
+import static dev.reprise.core.port.MediaReader.Decoder.SAMPLE_RATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.core.Span;
+import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.SourceBytes;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.media.testing.MemorySource;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** A source with its timeline, and the checks that every format must pass. */
+record Scanned(MemorySource source, Timeline timeline) {
+  static final MediaReader READER = new FfmpegReader();
+
+  static Scanned of(byte[] bytes) {
+    MemorySource source = new MemorySource(bytes);
+    return new Scanned(source, scan(source, 1));
+  }
+
+  static Scanned of(Recording recording) {
+    return of(recording.bytes());
+  }
+
+  static Timeline scan(SourceBytes source, int steps) {
+    List<JsonNode> slices = new ArrayList<>();
+    JsonNode slice = null;
+    for (int step = 1; step <= steps; step++) {
+      slice = READER.scan(source, slice, source.size() * step / steps);
+      slices.add(slice);
+    }
+    return READER.join(slices);
+  }
+
+  static byte[] joined(byte[] first, byte[] second) {
+    return ByteBuffer.allocate(first.length + second.length).put(first).put(second).array();
+  }
+
+  static Span span(double fromSeconds, double toSeconds) {
+    return new Span(Math.round(fromSeconds * 1e9), Math.round(toSeconds * 1e9));
+  }
+
+  double seconds() {
+    return timeline.durationNs() / 1e9;
+  }
+
+  float[] samples(Span span) {
+    try (MediaReader.Decoder decoder = READER.open(source, timeline)) {
+      return decoder.samples(span);
+    }
+  }
+
+  float[] whole() {
+    return samples(new Span(0, timeline.durationNs()));
+  }
+
+  /** The root mean square difference from the tone, heard {@code delay} seconds late. */
+  double distanceFromTone(double from, double to, double delay) {
+    float[] samples = samples(span(from, to));
+    double sum = 0;
+    for (int i = 0; i < samples.length; i++) {
+      sum += Math.pow(samples[i] - Recording.tone(from - delay + i / (double) SAMPLE_RATE), 2);
+    }
+    return Math.sqrt(sum / samples.length);
+  }
+
+  /** Decodes uneven windows in shuffled order, on one decoder and on fresh ones, and joins them. */
+  float[] joinedWindows() {
+    float[] joined = new float[(int) (timeline.durationNs() / NS_PER_SAMPLE)];
+    Random random = new Random(1);
+    List<Span> windows = new ArrayList<>();
+    for (long start = 0; start < joined.length; ) {
+      long end = Math.min(joined.length, start + 1 + random.nextInt(1 + joined.length / 4));
+      windows.add(new Span(start * NS_PER_SAMPLE, end * NS_PER_SAMPLE));
+      start = end;
+    }
+    Collections.shuffle(windows, random);
+    try (MediaReader.Decoder reused = READER.open(source, timeline)) {
+      for (Span window : windows) {
+        float[] samples = reused.samples(window);
+        assertThat(Arrays.mismatch(samples, samples(window)))
+            .as("first difference between a reused and a fresh decoder in %s", window)
+            .isEqualTo(-1);
+        System.arraycopy(
+            samples, 0, joined, (int) (window.start() / NS_PER_SAMPLE), samples.length);
+      }
+    }
+    return joined;
+  }
+
+  void assertAlikeInPieces(double tolerance) {
+    assertThat(scan(source, 37)).as("the timeline of a scan in steps").isEqualTo(timeline);
+    float[] whole = whole();
+    float[] joined = joinedWindows();
+    double largest = 0;
+    for (int i = 0; i < whole.length; i++) {
+      largest = Math.max(largest, Math.abs(whole[i] - joined[i]));
+    }
+    assertThat(largest).as("largest difference of a sample").isLessThanOrEqualTo(tolerance);
+  }
+}
