@@ -26,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <test.options/>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Lucene 10, Error Prone 2.43 and google-java-format 1.29 need Java 21. -->
     <lucene.version>9.12.3</lucene.version>
@@ -115,7 +116,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx1g -XX:+UseSerialGC</argLine>
+            <argLine>-Xmx1g -XX:+UseSerialGC ${test.options}</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database=

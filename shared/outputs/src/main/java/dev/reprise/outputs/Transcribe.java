@@ -36,7 +36,8 @@ final class Transcribe implements Kind {
 
   private static final long LONGEST_NS = 30 * Times.SECOND_NS;
   private static final int PAGE_WINDOWS = 4;
-private static final Map<String, Long> WINDOW_MS = Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
+  private static final Map<String, Long> WINDOW_MS =
+      Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
   private final Runners<Whisper> whispers;
 
@@ -121,11 +122,18 @@ private static final Map<String, Long> WINDOW_MS = Map.of("tiny", 400L, "base", 
     }
 
     /** Measured for three sizes, and scaled by the number of weights for the others. */
-@Override public Duration windowWork() {
-  return Duration.ofMillis(WINDOW_MS.entrySet().stream().filter(size -> model.name().contains(size.getKey())).mapToLong(Map.Entry::getValue).max().orElse(1000));
-}
+    @Override
+    public Duration windowWork() {
+      return Duration.ofMillis(
+          WINDOW_MS.entrySet().stream()
+              .filter(size -> model.name().contains(size.getKey()))
+              .mapToLong(Map.Entry::getValue)
+              .max()
+              .orElse(1000));
+    }
 
-@Override public List<Span> split(Window window, List<Input> inputs) {
+    @Override
+    public List<Span> split(Window window, List<Input> inputs) {
       return window.split(LONGEST_NS);
     }
 

@@ -284,6 +284,10 @@ final class Admission {
     if (why instanceof BadInputException) {
       // The source is of no use, so nor are the checkpoints, which would pile up with each upload.
       draft.keptAfter = document.lastToken();
+      if (draft.published != null && !new Verifier(context).damage(draft.published).isEmpty()) {
+        // Nothing can rebuild the results of a version that has been replaced.
+        draft.published = null;
+      }
       draft.sweepAt(context.afterGraceMs());
     }
   }

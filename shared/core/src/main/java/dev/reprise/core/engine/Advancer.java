@@ -76,7 +76,10 @@ final class Advancer {
     }
     Run run = finished;
     if (run.step() == Stage.FETCH_STEP) {
-      Twins.Found found = twins.join(document, content);
+      Twins.Found found = twins.join(snapshot.row(), content).orElse(null);
+      if (found == null) {
+        return true;
+      }
       if (found.busy() != null) {
         putOff(document, new Task.Wait(found.busy(), waits + 1));
         return false;
@@ -125,18 +128,16 @@ final class Advancer {
     return true;
   }
 
-  /** The twin is nudged too, in case it has stalled. */
+  /** The twin is nudged in case it has stalled, with no waits left, or chains would multiply. */
   private void putOff(Document document, Task.Wait wait) {
+    List<Task> later = new ArrayList<>();
+    later.add(
+        new Task(wait.twin(), null, null, new Task.Wait(wait.twin(), MAX_WAITS), false)
+            .behind(document.run()));
     if (wait.times() <= MAX_WAITS) {
-      Task again = new Task(document.id(), null, null, wait, false);
-      context
-          .ports()
-          .queue()
-          .send(
-              List.of(
-                  Task.advance(wait.twin()).behind(document.run()), again.behind(document.run())),
-              context.tuning().pause());
+      later.add(new Task(document.id(), null, null, wait, false).behind(document.run()));
     }
+    context.ports().queue().send(later, context.tuning().pause());
   }
 
   /** The run at the next step of outputs that has work, or else ready to publish. */

@@ -1,6 +1,7 @@
 package dev.reprise.core.engine;
 
 import dev.reprise.core.Stage;
+import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.DamageException;
 import dev.reprise.core.port.Outlet;
 import dev.reprise.core.port.Task;
@@ -15,6 +16,7 @@ import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.state.Stamped;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a run's work visible with one write, drops its checkpoints, and tells the outlets. */
 final class Publisher {
@@ -98,14 +100,17 @@ final class Publisher {
       }
       long beganMs = context.nowMs();
       try {
-        Outlet.Change change = new Reader(context).change(document);
-        context.ports().outlets().forEach(outlet -> outlet.follow(change));
+        tell(document, new Reader(context).open(document).orElse(null));
       } catch (DamageException e) {
         if (document.run() != null) {
           return true;
         }
-        admission.interrupt(document, e);
-        return false;
+        if (document.failure() == null && document.unavailable() == null) {
+          admission.interrupt(document, e);
+          return false;
+        }
+        // No run can mend it now, and what is damaged is never served.
+        tell(document, null);
       }
       long told = document.revision();
       document =
@@ -128,5 +133,17 @@ final class Publisher {
               .orElse(null);
     }
     return true;
+  }
+
+  private void tell(Document document, @Nullable PublishedDocument visible) {
+    Outlet.Change change =
+        new Outlet.Change(
+            document.id(),
+            document.name(),
+            document.revision(),
+            document.state(),
+            document.news(),
+            visible);
+    context.ports().outlets().forEach(outlet -> outlet.follow(change));
   }
 }

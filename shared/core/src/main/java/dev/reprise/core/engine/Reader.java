@@ -3,7 +3,6 @@ package dev.reprise.core.engine;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.port.Catalog;
-import dev.reprise.core.port.Outlet;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Pin;
@@ -121,16 +120,5 @@ public final class Reader {
         context.bodies().read(pin.manifest(), Manifest.class),
         pin.revision(),
         pin.health());
-  }
-
-  /** The news that brings an outlet up to date with a document. */
-  public Outlet.Change change(Document document) {
-    return new Outlet.Change(
-        document.id(),
-        document.name(),
-        document.revision(),
-        document.state(),
-        document.news(),
-        open(document).orElse(null));
   }
 }

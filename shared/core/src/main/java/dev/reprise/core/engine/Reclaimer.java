@@ -142,13 +142,9 @@ final class Reclaimer {
                                 .toList();
                       }
                       draft.sweep = null;
-                      boolean erased = now.published() == null && !wasEmpty && now.pins().isEmpty();
-                      if (!now.keptAfter().equals(sweep.upTo())
-                          || !now.pins().equals(swept.pins())
-                          || erased
+                      if (sweep.early()
+                          || !now.keptAfter().equals(sweep.upTo())
                           || isTombstone(now)) {
-                        // A worker that had not yet met its fence may have written since the
-                        // erasure.
                         draft.sweepAt(context.afterGraceMs());
                       }
                     }));

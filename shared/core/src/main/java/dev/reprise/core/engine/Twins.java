@@ -1,14 +1,18 @@
 package dev.reprise.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.core.Stage;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Rows;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
-import java.util.ArrayList;
+import dev.reprise.core.state.Stamped;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,81 +37,78 @@ final class Twins {
     this.context = context;
   }
 
-  Found join(Document document, Content content) {
-    Map<String, Document> others = new HashMap<>();
-    List<String> members =
-        context
+  /** Lists a document under its content. Empty if the list or the document changed meanwhile. */
+  Optional<Found> join(Stamped<Document> row, Content content) {
+    Document document = row.value();
+    Stamped<Members> before = context.rows().get(key(content.id()), Members.class).orElse(null);
+    Map<String, Document> members = new LinkedHashMap<>();
+    for (String id : before == null ? List.<String>of() : before.value().documents()) {
+      Optional<Document> member =
+          id.equals(document.id())
+              ? Optional.of(document)
+              : context
+                  .documents()
+                  .snapshot(id)
+                  .filter(twin -> twin.holds(content.id()))
+                  .map(Snapshot::document);
+      member.ifPresent(found -> members.put(id, found));
+    }
+    if (members.size() < MAX_MEMBERS) {
+      members.putIfAbsent(document.id(), document);
+    }
+    Members after = new Members(List.copyOf(members.keySet()));
+    if ((before == null || !before.value().equals(after))
+        && context
             .rows()
-            .update(
-                key(content.id()),
-                Members.class,
-                listed -> {
-                  List<String> kept = new ArrayList<>();
-                  for (String id : listed.map(Members::documents).orElse(List.of())) {
-                    Optional<Document> twin =
-                        id.equals(document.id()) ? Optional.empty() : holding(id, content);
-                    twin.ifPresent(found -> others.put(id, found));
-                    if (twin.isPresent() || id.equals(document.id())) {
-                      kept.add(id);
-                    }
-                  }
-                  if (!kept.contains(document.id()) && kept.size() < MAX_MEMBERS) {
-                    kept.add(document.id());
-                  }
-                  return new Members(kept);
-                })
-            .documents();
+            .put(key(content.id()), after, null, before, List.of(Documents.unchanged(row)))
+            .isEmpty()) {
+      return Optional.empty();
+    }
     boolean ahead = true;
-    for (String id : members) {
-      ahead &= !id.equals(document.id());
-      Document twin = others.get(id);
-      if (twin != null && isWorthWaitingFor(twin, ahead, document, content)) {
-        return new Found(List.of(), id);
+    for (Document twin : members.values()) {
+      if (twin.id().equals(document.id())) {
+        ahead = false;
+      } else if (isWorthWaitingFor(twin, ahead, document, content)) {
+        return Optional.of(new Found(List.of(), twin.id()));
       }
     }
-    return new Found(members.stream().filter(id -> !id.equals(document.id())).toList(), null);
+    members.remove(document.id());
+    return Optional.of(new Found(List.copyOf(members.keySet()), null));
   }
 
-  /** A twin that is past its own wait, or ahead in the list, can never be waiting for this one. */
+  /**
+   * A twin that is past its own wait, or ahead in the list, can never be waiting for this one. An
+   * upload waits for no repair.
+   */
   private static boolean isWorthWaitingFor(
       Document twin, boolean ahead, Document document, Content content) {
     Run run = twin.run();
     return run != null
-        && (run.content() == null || run.content().id().equals(content.id()))
+        && run.content() != null
+        && run.content().id().equals(content.id())
         && (ahead || run.step() > Stage.FETCH_STEP)
+        && (requireNonNull(document.run()).background() || !run.background())
         && !Collections.disjoint(
             twin.blueprint().generations().values(), document.blueprint().generations().values());
   }
 
-  private Optional<Document> holding(String id, Content content) {
-    return context
-        .documents()
-        .snapshot(id)
-        .filter(twin -> twin.holds(content.id()))
-        .map(Snapshot::document);
-  }
-
   /** Takes a document off a content's list, and removes the row with the last. */
   void leave(String document, String contentId) {
-    Members left =
-        context
-            .rows()
-            .update(
-                key(contentId),
-                Members.class,
-                listed ->
-                    new Members(
-                        listed.stream()
-                            .flatMap(members -> members.documents().stream())
-                            .filter(id -> !id.equals(document))
-                            .toList()));
-    if (left.documents().isEmpty()) {
-      context
-          .rows()
-          .get(key(contentId), Members.class)
-          .filter(row -> row.value().equals(left))
-          .ifPresent(row -> context.rows().delete(key(contentId), row));
+    for (int race = 0; race < Rows.MAX_RACES; race++) {
+      Stamped<Members> before = context.rows().get(key(contentId), Members.class).orElse(null);
+      if (before == null || !before.value().documents().contains(document)) {
+        return;
+      }
+      Members after =
+          new Members(
+              before.value().documents().stream().filter(id -> !id.equals(document)).toList());
+      if (after.documents().isEmpty()
+          ? context.rows().delete(key(contentId), before)
+          : context.rows().put(key(contentId), after, null, before, List.of()).isPresent()) {
+        return;
+      }
     }
+    throw Rows.tooBusy();
   }
 
   private static Catalog.Key key(String contentId) {

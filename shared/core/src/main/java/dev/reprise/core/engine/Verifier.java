@@ -9,6 +9,7 @@ import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.PlanRef;
+import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks every stored body that a document's rows reach. It changes nothing. */
 final class Verifier {
@@ -48,10 +50,14 @@ final class Verifier {
       Optional.ofNullable(run.plan()).map(PlanRef::ref).ifPresent(refs::add);
     }
     if (document.published() != null) {
-      refs.addAll(reachedBy(document.published().manifest()));
+      damage.addAll(damage(document.published()));
     }
     refs.stream().distinct().forEach(ref -> bodies.damage(ref).ifPresent(damage::add));
     return List.copyOf(damage);
+  }
+
+  List<String> damage(Publication published) {
+    return damageBelow(published.manifest()).toList();
   }
 
   /** The same for its pinned revisions, which no run can rebuild. */
@@ -59,8 +65,7 @@ final class Verifier {
     return document.pins().stream()
         .flatMap(
             pin ->
-                reachedBy(pin.manifest()).stream()
-                    .flatMap(ref -> bodies.damage(ref).stream())
+                damageBelow(pin.manifest())
                     .map(
                         line ->
                             line
@@ -70,11 +75,13 @@ final class Verifier {
         .toList();
   }
 
-  private List<Ref> reachedBy(Ref manifest) {
+  private Stream<String> damageBelow(Ref manifest) {
     return bodies
         .readIfIntact(manifest, Manifest.class)
         .map(Manifest::refs)
-        .orElse(List.of(manifest));
+        .orElse(List.of(manifest))
+        .stream()
+        .flatMap(ref -> bodies.damage(ref).stream());
   }
 
   /**

@@ -80,13 +80,13 @@ public final class Documents {
   /** Writes a lane if both its row and the document's are still as they were read. */
   public Optional<Stamped<Lane>> replaceLane(
       Stamped<Document> document, @Nullable Stamped<Lane> before, Lane after) {
-    String id = document.value().id();
     return rows.put(
-        key(id, after.id()),
-        after,
-        null,
-        before,
-        List.of(new Catalog.Check(key(id), document.stamp())));
+        key(document.value().id(), after.id()), after, null, before, List.of(unchanged(document)));
+  }
+
+  /** The fence for a write to another row. */
+  public static Catalog.Check unchanged(Stamped<Document> document) {
+    return new Catalog.Check(key(document.value().id()), document.stamp());
   }
 
   /** The lanes must belong to closed runs, whose rows no longer change. */

@@ -50,7 +50,7 @@ public final class ToyKinds implements Models {
   private static final Recipe DEFAULT = recipe(RECIPE);
 
   /** One piece given to a producer. */
-  public record Ask(String kind, Model model, Span span, String about) {}
+  public record Ask(String kind, Model model, Span span, String about, List<Byte> seconds) {}
 
   public final List<Ask> asks = new ArrayList<>();
   public final Map<String, String> generations = new HashMap<>();
@@ -95,8 +95,14 @@ public final class ToyKinds implements Models {
     return asks.stream().filter(ask -> ask.kind().equals(kind)).count();
   }
 
-  private void ask(String kind, Model model, Piece piece, String about) {
-    Ask ask = new Ask(kind, model, piece.span(), about);
+  private void ask(String kind, Model model, Piece piece, String about, float... samples) {
+    Ask ask =
+        new Ask(
+            kind,
+            model,
+            piece.span(),
+            about,
+            IntStream.range(0, samples.length).mapToObj(i -> (byte) samples[i]).toList());
     asks.add(ask);
     onAsk.accept(ask);
   }
@@ -156,8 +162,9 @@ public final class ToyKinds implements Models {
           return Outcome.ofEach(
               pieces,
               piece -> {
-                String word = word(model, media.samples(piece.span()));
-                ask(name(), model, piece, word);
+                float[] samples = media.samples(piece.span());
+                String word = word(model, samples);
+                ask(name(), model, piece, word, samples);
                 Speech.Word said =
                     new Speech.Word(" " + word + ".", piece.span().start(), piece.span().end(), 1);
                 return new Speech("en", false, List.of(new Speech.Phrase(List.of(said))));

@@ -71,7 +71,8 @@ final class EncoderGraph {
       String projected = graph.reshape(blocks.linear(states, module), -1, settings.width());
       Quantized channels = Quantized.signed(graph, projected, Byte.MAX_VALUE, 0);
       steps[index] = graph.reshape(channels.step(), 1, 1, -1);
-      String byHead = graph.reshape(channels.bytes(), 1, -1, settings.heads(), settings.headWidth());
+      String byHead =
+          graph.reshape(channels.bytes(), 1, -1, settings.heads(), settings.headWidth());
       graph.output(audio(index), graph.transpose(byHead, 0, 2, 1, 3));
     }
     graph.output(SCALES, graph.node("Concat", steps).with("axis", 1).result());
