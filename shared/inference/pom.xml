@@ -32,6 +32,18 @@
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
       <version>0.40.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- Only to look for CUDA. -->
+          <groupId>net.java.dev.jna</groupId>
+          <artifactId>jna</artifactId>
+        </exclusion>
+        <exclusion>
+          <!-- Only to unpack DJL's own downloads. -->
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- DJL logs through SLF4J, which warns on standard error when it has no provider. -->
@@ -43,6 +55,19 @@
     <dependency>
       <groupId>dev.reprise</groupId>
       <artifactId>reprise-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-media</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
+      <artifactId>reprise-media</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

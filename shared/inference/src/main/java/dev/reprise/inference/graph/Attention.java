@@ -11,7 +11,7 @@ public interface Attention {
   }
 
   /** Both products in eight bits: twice as fast at 1,500 positions. */
-  static Attention int8(int heads, int headWidth) {
-    return new Int8Attention(heads, headWidth);
+  static Attention int8(int heads, int headWidth, int positions) {
+    return new Int8Attention(heads, headWidth, positions);
   }
 }

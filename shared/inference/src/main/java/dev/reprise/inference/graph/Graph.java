@@ -13,7 +13,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,6 +106,10 @@ public final class Graph implements Closeable {
     return node("Split", value).with("axis", axis).with("num_outputs", parts).results(parts);
   }
 
+  public String concat(List<String> values, int axis) {
+    return node("Concat", values.toArray(String[]::new)).with("axis", axis).result();
+  }
+
   public String scalar(float value) {
     return constant(DataType.FLOAT, buffer(Float.BYTES).putFloat(0, value), List.of());
   }
@@ -169,7 +172,10 @@ public final class Graph implements Closeable {
   private long append(ByteBuffer data) {
     try {
       long offset = (weights.size() + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
-      Channels.newOutputStream(weights.position(offset)).write(data.array());
+      weights.position(offset);
+      while (data.hasRemaining()) {
+        weights.write(data);
+      }
       return offset;
     } catch (IOException e) {
       throw OutageException.ofDisk("write to " + folder, e);

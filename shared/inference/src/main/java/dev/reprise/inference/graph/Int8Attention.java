@@ -1,9 +1,13 @@
 package dev.reprise.inference.graph;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Attention a head at a time, so that one head's scores stay in the processor's cache. */
-record Int8Attention(int heads, int headWidth) implements Attention {
+/** Attention for a head and a few hundred queries at a time, so that the scores stay in cache. */
+record Int8Attention(int heads, int headWidth, int positions) implements Attention {
+  private static final int QUERIES_PER_BLOCK = 300;
+
   /**
    * Keys and values get seven bits. ONNX Runtime's remedy for saturation on processors without VNNI
    * covers only constant matrices, and with seven bits nothing can saturate.
@@ -15,46 +19,41 @@ record Int8Attention(int heads, int headWidth) implements Attention {
     List<String> queries = byHead(graph, query);
     List<String> keys = byHead(graph, key);
     List<String> values = byHead(graph, value);
-    String[] results = new String[heads];
-    for (int head = 0; head < heads; head++) {
-      String weights = graph.op("Softmax", scores(graph, queries.get(head), keys.get(head)));
-      results[head] = mix(graph, weights, values.get(head));
-    }
-    String joined = graph.node("Concat", results).with("axis", 1).result();
-    return graph.reshape(joined, 1, -1, (long) heads * headWidth);
+    List<String> results =
+        IntStream.range(0, heads)
+            .mapToObj(head -> head(graph, queries.get(head), keys.get(head), values.get(head)))
+            .toList();
+    return graph.reshape(graph.concat(results, 1), 1, positions, -1);
   }
 
   private List<String> byHead(Graph graph, String input) {
-    return graph.split(graph.reshape(input, -1, (long) heads * headWidth), 1, heads);
+    return graph.split(graph.reshape(input, positions, -1), 1, heads);
   }
 
-  private String scores(Graph graph, String query, String key) {
+  private String head(Graph graph, String query, String key, String value) {
     Quantized keys = Quantized.signed(graph, key, LIMIT, 1);
-    String steps = graph.op("Mul", keys.step(), graph.scalar((float) (1 / Math.sqrt(headWidth))));
-    return graph
-        .fused(
-            "DynamicQuantizeMatMul",
-            query,
-            graph.transpose(keys.bytes(), 1, 0),
-            graph.reshape(steps, -1))
-        .result();
+    String keyBytes = graph.transpose(keys.bytes(), 1, 0);
+    String softening = graph.scalar((float) (1 / Math.sqrt(headWidth)));
+    String keySteps = graph.reshape(graph.op("Mul", keys.step(), softening), -1);
+    Quantized values = Quantized.signed(graph, value, LIMIT, 0);
+    String valueSteps = graph.reshape(values.step(), -1);
+    List<String> results = new ArrayList<>();
+    for (String block : graph.split(query, 0, Math.max(1, positions / QUERIES_PER_BLOCK))) {
+      String scores = graph.fused("DynamicQuantizeMatMul", block, keyBytes, keySteps).result();
+      results.add(mix(graph, graph.op("Softmax", scores), values.bytes(), valueSteps));
+    }
+    return graph.concat(results, 0);
   }
 
-  /** Weights are never negative, so each row's use all 255 steps. */
-  private static String mix(Graph graph, String weights, String value) {
-    Quantized values = Quantized.signed(graph, value, LIMIT, 0);
+  /** Weights are never negative, so those of each row use all 255 steps. */
+  private static String mix(Graph graph, String weights, String valueBytes, String valueSteps) {
     String step =
         graph.op("Mul", graph.op("ReduceMax", weights, graph.longs(1)), graph.scalar(1f / 255));
     String bytes =
         graph.node("QuantizeLinear", weights, graph.reshape(step, -1)).with("axis", 0).result();
     String product =
         graph
-            .fused(
-                "MatMulIntegerToFloat",
-                bytes,
-                values.bytes(),
-                graph.scalar(1),
-                graph.reshape(values.step(), -1))
+            .fused("MatMulIntegerToFloat", bytes, valueBytes, graph.scalar(1), valueSteps)
             .result();
     return graph.op("Mul", product, step);
   }

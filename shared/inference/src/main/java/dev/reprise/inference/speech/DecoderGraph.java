@@ -154,15 +154,9 @@ final class DecoderGraph {
     String all = graph.op("Softmax", logits);
     String allowed = graph.op("Mul", graph.slice(all, 2, 0, textTokens), graph.floats(mask));
     graph.output(BEST_TEXT, graph.node("ArgMax", allowed).with("axis", 2).result());
-    graph.output(
-        ODDS,
-        graph
-            .node(
-                "Concat",
-                graph.op("ReduceMax", allowed, graph.longs(2)),
-                graph.slice(all, 2, textTokens, settings.vocabularySize()))
-            .with("axis", 2)
-            .result());
+    String specials = graph.slice(all, 2, textTokens, settings.vocabularySize());
+    String best = graph.op("ReduceMax", allowed, graph.longs(2));
+    graph.output(ODDS, graph.concat(List.of(best, specials), 2));
   }
 
   private void alignment(Config generation) {

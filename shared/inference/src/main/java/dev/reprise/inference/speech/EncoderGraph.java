@@ -8,6 +8,7 @@ import dev.reprise.inference.graph.Config;
 import dev.reprise.inference.graph.Graph;
 import dev.reprise.inference.graph.Quantized;
 import dev.reprise.inference.graph.Safetensors;
+import java.util.List;
 
 /**
  * From 30 seconds of samples to the keys and values that each decoder layer attends to. The decoder
@@ -49,7 +50,7 @@ final class EncoderGraph {
       String attended =
           blocks.selfAttention(
               start.normed(),
-              Attention.int8(heads, settings.width() / heads),
+              Attention.int8(heads, settings.width() / heads, WhisperSettings.FRAMES),
               layer + ".self_attn.q_proj",
               layer + ".self_attn.k_proj",
               layer + ".self_attn.v_proj",
@@ -75,6 +76,6 @@ final class EncoderGraph {
           graph.reshape(channels.bytes(), 1, -1, settings.heads(), settings.headWidth());
       graph.output(audio(index), graph.transpose(byHead, 0, 2, 1, 3));
     }
-    graph.output(SCALES, graph.node("Concat", steps).with("axis", 1).result());
+    graph.output(SCALES, graph.concat(List.of(steps), 1));
   }
 }

@@ -3,6 +3,7 @@ package dev.reprise.inference.speech;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Greedy decoding can get stuck on a word or a sentence. People repeat themselves too. */
@@ -13,6 +14,8 @@ final class Loops {
 
   /** Nobody keeps up a pace of less than this for each word. */
   private static final long MIN_WORD_NS = 70_000_000;
+
+  private static final Pattern STUTTER = Pattern.compile("(\\D{1,8}?)\\1{4,}");
 
   private Loops() {}
 
@@ -32,28 +35,40 @@ final class Loops {
     return OptionalInt.empty();
   }
 
-  /** Leaves out each repeat of the words just before it that has no sound of its own. */
+  /** Leaves out repeats of the words just before them that have no sound of their own. */
   static List<Word> withoutEchoes(List<Word> words) {
     List<Word> kept = new ArrayList<>();
     for (Word word : words) {
       kept.add(word);
-      for (int period = 1; period <= Math.min(MAX_PERIOD, kept.size() / 2); period++) {
-        List<Word> last = kept.subList(kept.size() - period, kept.size());
-        List<Word> before = kept.subList(kept.size() - 2 * period, kept.size() - period);
-        if (isTooQuick(last) && texts(last).equals(texts(before))) {
-          last.clear();
+      for (int period = 1; period <= MAX_PERIOD; period++) {
+        // A doubled word is common, and its two halves are hard to align.
+        int turns = period == 1 ? 3 : 2;
+        if (endsInTurns(kept, period, turns) && isTooQuick(last(kept, period))) {
+          last(kept, period).clear();
         }
       }
     }
     return kept;
   }
 
+  /** Cuts a loop inside a word down to two turns. */
+  static String withoutStutter(String word) {
+    return STUTTER.matcher(word).replaceAll("$1$1");
+  }
+
+  private static boolean endsInTurns(List<Word> words, int period, int turns) {
+    int start = words.size() - period * turns;
+    return start >= 0
+        && IntStream.range(start + period, words.size())
+            .allMatch(i -> words.get(i).text().equals(words.get(i - period).text()));
+  }
+
+  private static List<Word> last(List<Word> words, int count) {
+    return words.subList(words.size() - count, words.size());
+  }
+
   static boolean isTooQuick(List<Word> words) {
     return words.stream().mapToLong(word -> word.endNs() - word.startNs()).sum()
         < words.size() * MIN_WORD_NS;
-  }
-
-  private static List<String> texts(List<Word> words) {
-    return words.stream().map(Word::text).toList();
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,17 +95,24 @@ final class Pass {
     if (id > settings.endOfText()) {
       lastTimestamp = id - settings.firstTimestamp();
     }
-    ended = id == settings.endOfText() || position == prompt.maxTokens();
-    Loops.secondTurn(tokens).ifPresent(this::breakLoop);
+    OptionalInt secondTurn = Loops.secondTurn(tokens);
+    if (id == settings.endOfText()) {
+      ended = true;
+    } else if (secondTurn.isPresent() || position == prompt.maxTokens()) {
+      giveUp(secondTurn.orElse(tokens.size()));
+    }
   }
 
-  /** A long loop ends the pass. Its closed phrases stay, since they may be real repetition. */
-  private void breakLoop(int secondTurn) {
+  /**
+   * Ends after the last closed phrase, for another pass to go on from there. Closed phrases stay
+   * even in a loop, as they may be real repetition. If there is none, the first tokens stay.
+   */
+  private void giveUp(int keptOfFirstPhrase) {
     int kept = tokens.size();
-    while (kept > secondTurn && tokens.get(kept - 1).isText()) {
+    while (tokens.get(kept - 1).isText()) {
       kept--;
     }
-    tokens.subList(kept, tokens.size()).clear();
+    tokens.subList(kept > 1 ? kept : keptOfFirstPhrase, tokens.size()).clear();
     ended = true;
   }
 

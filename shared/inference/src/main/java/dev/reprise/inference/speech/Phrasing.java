@@ -16,8 +16,8 @@ final class Phrasing {
   /** Where music or noise hides a pause, a word is cut to this many frames for each token. */
   private static final int MAX_FRAMES_PER_TOKEN = 50;
 
-  /** A phrase less likely than this was forced out of the model, as at the start of music. */
-  private static final double MIN_LOG_ODDS = -2.3;
+  /** Attention moves on to the punctuation before a word has died away, by up to this much. */
+  private static final int TAIL = 20;
 
   private final TokenTable table;
   private final Sound sound;
@@ -40,9 +40,7 @@ final class Phrasing {
     for (int end = 0; end <= tokens.size(); end++) {
       if (end == tokens.size() || !tokens.get(end).isText()) {
         List<Word> words = Loops.withoutEchoes(words(first, end));
-        if (!words.isEmpty()
-            && !Loops.isTooQuick(words)
-            && Token.meanLogOdds(tokens.subList(first, end)) > MIN_LOG_ODDS) {
+        if (!words.isEmpty() && !Loops.isTooQuick(words) && !isForced(tokens.subList(first, end))) {
           phrases.add(Phrase.of(words));
         }
         first = end + 1;
@@ -51,18 +49,41 @@ final class Phrasing {
     return phrases;
   }
 
-  private List<Word> words(int first, int end) {
-    List<byte[]> spellings =
-        tokens.subList(first, end).stream().map(token -> table.bytes(token.id())).toList();
-    return Spelling.words(spellings).stream().map(piece -> word(piece, first)).toList();
+  /** Where music meets speech, the model fills the gap with a "Thank you." that it doubts. */
+  private static boolean isForced(List<Token> text) {
+    return Token.meanLogOdds(text) < -2.3 || (text.size() <= 4 && text.get(0).odds() < 0.04);
   }
 
-  private Word word(Piece piece, int offset) {
-    List<Token> own = tokens.subList(offset + piece.first(), offset + piece.end());
+  private List<Word> words(int first, int end) {
+    List<Piece> pieces =
+        Spelling.words(
+            tokens.subList(first, end).stream().map(token -> table.bytes(token.id())).toList());
+    List<Word> words = new ArrayList<>();
+    for (int index = 0; index < pieces.size(); index++) {
+      Piece piece = pieces.get(index);
+      int next = index + 1 < pieces.size() ? first + pieces.get(index + 1).first() : nextText(end);
+      words.add(word(piece.text(), first + piece.first(), first + piece.end(), next));
+    }
+    return words;
+  }
+
+  private int nextText(int from) {
+    return IntStream.range(from, tokens.size())
+        .filter(index -> tokens.get(index).isText())
+        .findFirst()
+        .orElse(tokens.size());
+  }
+
+  /**
+   * The word of the tokens from {@code first} up to {@code end}; another starts at {@code next}.
+   */
+  private Word word(String text, int first, int end, int next) {
+    List<Token> own = tokens.subList(first, end);
+    int limit = next < tokens.size() ? boundaries[next] : frames.length();
     Frames aligned =
         new Frames(
-            frames.start() + boundaries[offset + piece.first()],
-            frames.start() + boundaries[offset + piece.end()]);
+            frames.start() + boundaries[first],
+            frames.start() + Math.min(boundaries[end] + TAIL, limit));
     Frames audible =
         sound.stretches(aligned, PAUSE).stream()
             .max(Comparator.comparingDouble(stretch -> attention(own, stretch)))
@@ -74,7 +95,8 @@ final class Phrasing {
             .max(Comparator.comparingDouble(candidate -> attention(own, candidate)))
             .orElseThrow();
     float confidence = (float) own.stream().mapToDouble(Token::odds).average().orElseThrow();
-    return new Word(piece.text(), spoken.start() * FRAME_NS, spoken.end() * FRAME_NS, confidence);
+    return new Word(
+        Loops.withoutStutter(text), spoken.start() * FRAME_NS, spoken.end() * FRAME_NS, confidence);
   }
 
   private double attention(List<Token> own, Frames stretch) {

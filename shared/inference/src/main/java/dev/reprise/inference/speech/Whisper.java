@@ -5,7 +5,6 @@ import dev.reprise.core.error.RefusedException;
 import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.Session;
 import dev.reprise.inference.runtime.Tokenizer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,8 +40,6 @@ public final class Whisper implements AutoCloseable {
   public record Options(@Nullable String language, List<String> vocabulary) {
     public static final Options DEFAULT = new Options(null, List.of());
   }
-
-  private record Row(Window window, Pass pass) {}
 
   private final PreparedModel model;
   private final WhisperSettings settings;
@@ -90,49 +87,11 @@ public final class Whisper implements AutoCloseable {
         Objects.requireNonNullElseGet(
             idleBatches.poll(), () -> new Batch(settings, encoder, decoder));
     try {
-      decode(windows, batch, batch.reset(prompt.maxTokens()));
+      Scheduler.run(windows, batch, prompt.maxTokens());
     } finally {
       idleBatches.add(batch);
     }
     return windows.stream().map(Window::transcription).toList();
-  }
-
-  /** Keeps the batch full: a pass that ends gives its row to the next one at once. */
-  private static void decode(List<Window> windows, Batch batch, int capacity) {
-    List<Row> rows = new ArrayList<>();
-    while (true) {
-      for (Window window : windows) {
-        while (rows.size() < capacity && window.hasPass()) {
-          Pass pass = window.nextPass();
-          batch.encode(rows.size(), window.samples(pass));
-          rows.add(new Row(window, pass));
-        }
-      }
-      if (rows.isEmpty()) {
-        return;
-      }
-      step(rows, batch);
-    }
-  }
-
-  private static void step(List<Row> rows, Batch batch) {
-    for (int index = 0; index < rows.size(); index++) {
-      Pass pass = rows.get(index).pass();
-      batch.feed(index, pass.input(), pass.position());
-    }
-    List<Prediction> predictions = batch.step(rows.size());
-    for (int index = rows.size() - 1; index >= 0; index--) {
-      Row row = rows.get(index);
-      row.pass().advance(predictions.get(index));
-      if (row.pass().ended()) {
-        row.window().finish(row.pass());
-        Row last = rows.remove(rows.size() - 1);
-        if (index < rows.size()) {
-          batch.move(rows.size(), index);
-          rows.set(index, last);
-        }
-      }
-    }
   }
 
   private Prompt prompt(Options options) {
