@@ -17,7 +17,8 @@ record Opening(String language, float languageOdds, float runnerUpOdds, float no
     float noSpeech = prediction.odds(settings.noSpeech());
     if (settings.languages().isEmpty()) {
       // An English-only model names no language, so its belief in speech has to stand in.
-      return new Opening("en", 1 - noSpeech, 0, noSpeech);
+      // That belief can be near certain for whale song, so it counts for little.
+      return new Opening("en", Math.min(0.7f, 1 - noSpeech), 0, noSpeech);
     }
     Function<String, Float> odds = code -> prediction.odds(settings.language(code));
     List<String> ranked =

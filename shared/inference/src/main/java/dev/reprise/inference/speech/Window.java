@@ -25,7 +25,7 @@ final class Window {
   // Audible frames that are worth a pass. Breath and a word's tail lie between words, too.
   private static final int MIN_SOUND = 3;
   private static final int MIN_SOUND_AT_END = 40;
-  private static final int MIN_SOUND_SKIPPED = 75;
+  private static final int MIN_SOUND_SKIPPED = 60;
 
   private final Prompt prompt;
   private final TokenTable table;
