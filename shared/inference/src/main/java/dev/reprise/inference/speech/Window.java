@@ -74,20 +74,32 @@ final class Window {
   private void keep(List<Phrase> heard, Pass pass) {
     int covered = pass.frames().start();
     for (Phrase phrase : heard) {
-      phrases.add(phrase);
       spokenNsByLanguage.merge(pass.language(), phrase.endNs() - phrase.startNs(), Long::sum);
-      listenTo(new Frames(covered, frame(phrase.startNs())), MIN_SOUND_SKIPPED, pass.language());
-      covered = frame(phrase.endNs());
+      List<Word> words = new ArrayList<>();
+      for (Word word : phrase.words()) {
+        Frames gap = new Frames(covered, frame(word.startNs()));
+        // What is found in the gap comes between two phrases, so the phrase ends here.
+        if (listenTo(gap, MIN_SOUND_SKIPPED, pass.language()) && !words.isEmpty()) {
+          phrases.add(Phrase.of(words));
+          words.clear();
+        }
+        words.add(word);
+        covered = frame(word.endNs());
+      }
+      phrases.add(Phrase.of(words));
     }
     listenTo(new Frames(covered, pass.frames().end()), MIN_SOUND_AT_END, pass.language());
   }
 
-  private void listenTo(Frames frames, int minSound, @Nullable String likelyLanguage) {
-    if (passes < MAX_PASSES && sound.audibleFrames(frames) >= minSound) {
-      passes++;
-      Frames audible = sound.stretches(frames, Integer.MAX_VALUE).get(0);
-      pending.add(new Pass(prompt, audible.widened(MARGIN).within(frames), likelyLanguage));
+  /** Queues a pass if the frames are worth one, and says whether it did. */
+  private boolean listenTo(Frames frames, int minSound, @Nullable String likelyLanguage) {
+    if (passes == MAX_PASSES || sound.audibleFrames(frames) < minSound) {
+      return false;
     }
+    passes++;
+    Frames audible = sound.stretches(frames, Integer.MAX_VALUE).get(0);
+    pending.add(new Pass(prompt, audible.widened(MARGIN).within(frames), likelyLanguage));
+    return true;
   }
 
   private static int middleOfLongestPause(List<Phrase> heard) {

@@ -6,33 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.inference.speech.Whisper.Options;
-import dev.reprise.inference.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Recordings of people, music and noise. */
-class RealSpeechTest {
-  private static Whisper whisper;
-
-  @BeforeAll
-  static void open() {
-    whisper = Whisper.open(Models.prepare("openai/whisper-base"));
-  }
-
-  @AfterAll
-  static void close() {
-    whisper.close();
-  }
-
+class RealSpeechTest extends WithWhisperBase {
   private static List<String> files(String folder) throws IOException {
     try (Stream<Path> files = Files.list(TestFiles.outside(folder))) {
       return files

@@ -11,31 +11,16 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.inference.speech.Whisper.Options;
-import dev.reprise.inference.testing.Models;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WhisperTest {
-  private static Whisper whisper;
-
-  @BeforeAll
-  static void open() {
-    whisper = Whisper.open(Models.prepare("openai/whisper-base"));
-  }
-
-  @AfterAll
-  static void close() {
-    whisper.close();
-  }
-
+class WhisperTest extends WithWhisperBase {
   private static List<Transcription> transcribe(List<float[]> clips) {
     return Clips.transcribe(whisper, clips, Options.DEFAULT);
   }
