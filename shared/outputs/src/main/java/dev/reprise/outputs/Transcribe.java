@@ -35,7 +35,7 @@ final class Transcribe implements Kind {
   static final String DEFAULT_MODEL = "openai/whisper-base";
 
   private static final long LONGEST_NS = 30 * Times.SECOND_NS;
-  private static final int PAGE_WINDOWS = 4;
+  private static final int PAGE_WINDOWS = 8;
   private static final Map<String, Long> WINDOW_MS =
       Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
