@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -56,6 +57,14 @@ final class CacheFiles {
     } catch (IOException e) {
       throw OutageException.ofDisk("write " + file, e);
     }
+  }
+
+  static Path copy(Path from, Set<String> files, Path to) throws IOException {
+    for (String file : files) {
+      Files.createDirectories(to.resolve(file).getParent());
+      Files.copy(from.resolve(file), to.resolve(file), StandardCopyOption.REPLACE_EXISTING);
+    }
+    return to;
   }
 
   static void deleteTree(Path root) throws IOException {

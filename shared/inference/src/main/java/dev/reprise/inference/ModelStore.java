@@ -13,7 +13,9 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -32,12 +34,14 @@ public final class ModelStore {
   private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
 
   private final Path cache;
+  private final Aliases aliases;
   private final @Nullable Path modelPath;
   private final Hub hub;
   private final DownloadListener listener;
 
   ModelStore(Path cache, @Nullable Path modelPath, Hub hub, DownloadListener listener) {
     this.cache = cache;
+    aliases = new Aliases(cache.resolve("aliases"));
     this.modelPath = modelPath;
     this.hub = hub;
     this.listener = listener;
@@ -88,6 +92,61 @@ public final class ModelStore {
         .orElseGet(() -> buildOnce(name, generation));
   }
 
+  /** The pinned models, and those that have been looked up or added. */
+  public SortedSet<String> names() {
+    SortedSet<String> names = new TreeSet<>(Pins.names());
+    names.addAll(aliases.names());
+    return names;
+  }
+
+  /** Whether a generation has been built here. */
+  public boolean isPrepared(String generation) {
+    return Files.isDirectory(prepared(generation));
+  }
+
+  /** The hub's latest generation, which a name stands for only after {@link #adopt}. */
+  public String latest(String name) {
+    if (known(name).filter(revision -> revision.commit() == null).isPresent()) {
+      return generation(name);
+    }
+    Revision revision = hub.resolve(name);
+    CacheFiles.writeNote(revisionNote(revision.generation()), revision);
+    return revision.generation();
+  }
+
+  /** Copies and builds a user's own model, and gives its generation. See {@link #adopt}. */
+  public String take(String name, Path folder) {
+    checkName(name);
+    Revision revision = ModelFolder.revision(folder, cache.resolve("digests"));
+    String generation = revision.generation();
+    if (find(name, generation)
+        .filter(found -> found.commit() == null || isPrepared(generation))
+        .isEmpty()) {
+      try {
+        CacheFiles.locked(
+            home(generation),
+            () -> CacheFiles.copy(folder, revision.files().keySet(), published(generation)));
+      } catch (IOException e) {
+        throw OutageException.ofDisk("copy %s to %s".formatted(folder, cache), e);
+      }
+      CacheFiles.writeNote(revisionNote(generation), revision);
+    }
+    prepare(name, generation);
+    return generation;
+  }
+
+  /** Makes a name stand for a generation that {@link #latest} or {@link #take} gave. */
+  public void adopt(String name, String generation) {
+    if (folder(name).isPresent() && !generation(name).equals(generation)) {
+      throw new RefusedException(
+          name
+              + " is in REPRISE_MODEL_PATH, which comes first. Change it there, or use another name");
+    }
+    CacheFiles.writeNote(
+        aliases.note(name),
+        find(name, generation).orElseThrow(() -> unavailable(name, generation)));
+  }
+
   private PreparedModel buildOnce(String name, String generation) {
     Revision revision =
         find(name, generation)
@@ -113,7 +172,7 @@ public final class ModelStore {
     try {
       Path source =
           revision.commit() == null
-              ? folder(name).orElseThrow(() -> unavailable(name, generation))
+              ? ownFiles(name, generation)
               : download(name, revision, partial);
       Architectures.build(source, generation, Files.createDirectory(partial));
       CacheFiles.deleteTree(prepared(generation));
@@ -124,8 +183,15 @@ public final class ModelStore {
     return PreparedModel.open(prepared(generation));
   }
 
+  /** The copy that was kept when the model was added, or else the user's folder. */
+  private Path ownFiles(String name, String generation) {
+    return Files.exists(revisionNote(generation))
+        ? published(generation)
+        : folder(name).orElseThrow(() -> unavailable(name, generation));
+  }
+
   private Path download(String name, Revision revision, Path partial) throws IOException {
-    Path folder = home(revision.generation()).resolve("published");
+    Path folder = published(revision.generation());
     Map<String, Content> missing = new TreeMap<>();
     for (Map.Entry<String, Content> file : revision.files().entrySet()) {
       if (!file.getValue().isIn(folder.resolve(file.getKey()))) {
@@ -153,21 +219,25 @@ public final class ModelStore {
     return known(name).filter(wanted).or(() -> noted(revisionNote(generation)).filter(wanted));
   }
 
-  private Optional<Revision> known(String name) {
+  private static void checkName(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new RefusedException(
           "%s is not a model's name. Write publisher/name, as in openai/whisper-base"
               .formatted(Json.text(name)));
     }
+  }
+
+  private Optional<Revision> known(String name) {
+    checkName(name);
     return folder(name)
         .map(folder -> ModelFolder.revision(folder, cache.resolve("digests")))
-        .or(() -> Pins.of(name))
-        .or(() -> noted(alias(name)));
+        .or(() -> noted(aliases.note(name)))
+        .or(() -> Pins.of(name));
   }
 
   private Revision resolve(String name) {
     Revision revision = hub.resolve(name);
-    CacheFiles.writeNote(alias(name), revision);
+    CacheFiles.writeNote(aliases.note(name), revision);
     return revision;
   }
 
@@ -182,12 +252,12 @@ public final class ModelStore {
         .filter(Files::isDirectory);
   }
 
-  private Path alias(String name) {
-    return cache.resolve("aliases").resolve(name + ".json");
-  }
-
   private Path home(String generation) {
     return cache.resolve("generations").resolve(generation);
+  }
+
+  private Path published(String generation) {
+    return home(generation).resolve("published");
   }
 
   private Path revisionNote(String generation) {

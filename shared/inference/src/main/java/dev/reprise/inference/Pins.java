@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The models whose commit and digests come with Reprise. */
 final class Pins {
@@ -19,6 +20,10 @@ final class Pins {
 
   static Optional<Revision> of(String name) {
     return Optional.ofNullable(REVISIONS.get(name));
+  }
+
+  static Set<String> names() {
+    return REVISIONS.keySet();
   }
 
   /** Each line is a model, its commit, a file, and that file's size and SHA-256. */

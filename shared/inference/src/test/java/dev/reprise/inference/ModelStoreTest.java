@@ -277,4 +277,34 @@ class ModelStoreTest {
       store.prepare(MODEL, store.generation(MODEL));
     }
   }
+
+  @Test
+  void anAddedModelOutlivesItsFolderAndIsUsedOnlyOnceAdopted() throws IOException {
+    Path folder = temp.resolve("trained");
+    ToyModel.write(hub.files, folder);
+    String generation = store().take("own/model", folder);
+    assertThat(store().names()).doesNotContain("own/model");
+
+    store().adopt("own/model", generation);
+    CacheFiles.deleteTree(folder);
+    CacheFiles.deleteTree(store().prepare("own/model", generation).folder());
+
+    assertThat(store().names()).contains("own/model");
+    assertThat(store().generation("own/model")).isEqualTo(generation);
+    assertThat(vector(store().prepare("own/model", generation))).hasSize(ToyModel.WIDTH);
+    assertThat(hub.requests).hasValue(0);
+  }
+
+  @Test
+  void aNameMovesToTheHubsLatestOnlyWhenAsked() {
+    String first = prepare().generation();
+    hub.files.put(
+        "config.json", (new String(hub.files.get("config.json"), UTF_8) + " ").getBytes(UTF_8));
+    String latest = store().latest(MODEL);
+    assertThat(store().generation(MODEL)).isEqualTo(first).isNotEqualTo(latest);
+
+    store().adopt(MODEL, latest);
+    assertThat(prepare().generation()).isEqualTo(latest);
+    assertThat(store().has(MODEL, first)).isTrue();
+  }
 }

@@ -35,7 +35,7 @@ public final class BuiltIns {
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
     toolbox =
         new Toolbox(
-            List.of(new Transcribe(whispers), new Embed(encoders)),
+            List.of(new Transcribe(whispers), new Embed(encoders), new VectorLabels(this::embed)),
             List.of(new PauseDetector()),
             Recipe.of(recipe),
             recipe
