@@ -3,7 +3,10 @@
 import os
 import sys
 
-from faster_whisper import BatchedInferencePipeline, WhisperModel
+# Its users do not have these, and it takes seconds to import them where it finds them.
+sys.modules.update(torch=None, transformers=None)
+
+from faster_whisper import BatchedInferencePipeline, WhisperModel  # noqa: E402
 
 model_folder, recording = sys.argv[1:]
 model = WhisperModel(model_folder, compute_type="int8", cpu_threads=len(os.sched_getaffinity(0)))

@@ -22,7 +22,7 @@ public final class Audit {
    * @param rows the most documents that each pass opens or acts on
    * @param repairs the most that may be running at once, so that the queue stays short
    * @param patience how long a step may go without a worker before it counts as stalled
-   * @param eager whether to begin a cycle even if the last ended a short while ago
+   * @param afresh whether to begin a new cycle now, wherever the last one stands
    * @param deep whether to check every stored byte too, and set a sweep for every document
    */
   public record Limits(
@@ -31,11 +31,19 @@ public final class Audit {
       int rows,
       int repairs,
       Duration patience,
-      boolean eager,
+      boolean afresh,
       boolean deep) {
+    private static final int REPAIRS = 200;
+
     /** For a run from a schedule. */
     public static Limits scheduled(long stopByMs) {
-      return new Limits(stopByMs, 200_000, 2_000, 200, Duration.ofMinutes(20), false, false);
+      return new Limits(stopByMs, 200_000, 2_000, REPAIRS, Duration.ofMinutes(20), false, false);
+    }
+
+    /** For a user who waits for one whole cycle. */
+    public static Limits wholeCycle(Duration patience, boolean deep) {
+      return new Limits(
+          Long.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, REPAIRS, patience, true, deep);
     }
   }
 
@@ -90,10 +98,10 @@ public final class Audit {
       Function<AuditState.Pass, Stream<T>> rest,
       Function<T, String> cursor,
       Consumer<T> visit) {
-    if (context.nowMs() < from.restUntilMs() && !limits.eager()) {
+    if (context.nowMs() < from.restUntilMs() && !limits.afresh()) {
       return from;
     }
-    AuditState.Pass pass = from.begun(context.nowMs());
+    AuditState.Pass pass = (limits.afresh() ? AuditState.Pass.FRESH : from).begun(context.nowMs());
     long mostOpened = visitor.opened() + limits.rows();
     Iterator<T> items = rest.apply(pass).iterator();
     for (int seen = 0; items.hasNext(); seen++) {

@@ -2,15 +2,18 @@ package dev.reprise.core.engine;
 
 import dev.reprise.core.state.Problems;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What one run of the audit did.
  *
  * @param counts of each finding; one that is absent is zero
+ * @param queued the documents for which it queued work
  * @param problems the earliest of those behind the count of broken documents
  * @param cycleEnded whether both passes came to their ends, or were at rest
  */
-public record AuditReport(Map<Finding, Long> counts, Problems problems, boolean cycleEnded) {
+public record AuditReport(
+    Map<Finding, Long> counts, Set<String> queued, Problems problems, boolean cycleEnded) {
   /** What is counted. */
   public enum Finding {
     /** Documents whose witness was read. */

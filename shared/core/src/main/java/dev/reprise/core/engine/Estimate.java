@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a change of recipe or model would recompute, from the witnesses alone. Where the windows
- * would change, all of them are counted, although those whose spans stay the same are reused.
+ * What a change of recipe or model would recompute, by the witnesses. Where the windows would
+ * change, all of them are counted, although those whose spans stay the same are reused.
  *
  * @param documents those that would be published again, with or without new work
  */
@@ -39,22 +39,32 @@ public record Estimate(long documents, Map<String, Work> outputs) {
   }
 
   static Estimate of(Context context, @Nullable Recipe recipe, Map<String, String> generations) {
-    Map<Blueprint, Optional<List<Output>>> changes = new HashMap<>();
+    Map<String, Optional<List<Output>>> changes = new HashMap<>();
     Map<String, Work> outputs = new TreeMap<>();
     long documents = 0;
-    Iterator<Witness> witnesses =
-        context
-            .documents()
-            .listings(Catalog.Order.POSITION, null)
-            .map(Witness::of)
-            .filter(witness -> witness.state() != State.DISCARDED)
-            .iterator();
-    while (witnesses.hasNext()) {
-      Witness witness = witnesses.next();
+    Iterator<Catalog.Listing> listings =
+        context.documents().listings(Catalog.Order.POSITION, null).iterator();
+    while (listings.hasNext()) {
+      Catalog.Listing listing = listings.next();
+      Witness witness = Witness.of(listing);
+      if (witness.state() == State.DISCARDED) {
+        continue;
+      }
+      // One row tells what becomes of all documents with the same wish.
       Optional<List<Output>> changed =
           changes.computeIfAbsent(
-              witness.blueprint(),
-              blueprint -> changed(context.targets(), blueprint, recipe, generations));
+              witness.wish(),
+              wish ->
+                  context
+                      .documents()
+                      .get(listing.document())
+                      .flatMap(
+                          row ->
+                              changed(
+                                  context.targets(),
+                                  row.value().blueprint(),
+                                  recipe,
+                                  generations)));
       documents += changed.isPresent() ? 1 : 0;
       for (Output output : changed.orElse(List.of())) {
         if (output.readsAnyOf(witness.media()::contains)) {

@@ -10,7 +10,6 @@ import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Sources;
 import dev.reprise.core.port.Task;
-import dev.reprise.core.recipe.Blueprint;
 import dev.reprise.core.recipe.Selection;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Presence;
@@ -40,10 +39,11 @@ final class Visitor {
   private final AuditState state;
   private final Sources sources;
   private final Set<String> repairs = new LinkedHashSet<>();
+  private final Set<String> queued = new LinkedHashSet<>();
   private final Map<Finding, Long> counts = new EnumMap<>(Finding.class);
 
   /** One look at the models serves all documents with the same selection, for this run alone. */
-  private final Map<Selection, Supplier<Blueprint>> wanted = new HashMap<>();
+  private final Map<Selection, Supplier<String>> wanted = new HashMap<>();
 
   private final boolean capIsOpen;
   private Problems problems = Problems.NONE;
@@ -82,12 +82,19 @@ final class Visitor {
     }
     if (witness.presence() == Presence.HIDDEN) {
       opened++;
-      if (!sources.exists(witness.source().named(listing.name()))) {
+      if (context
+          .documents()
+          .get(listing.document())
+          .filter(row -> !sources.exists(row.value().source()))
+          .isPresent()) {
         look(listing.name(), Admission.Caller.EVENT, Finding.RECONCILED);
       }
     } else if (witness.state() != State.DISCARDED
         && (hasChanged(listing.name(), witness)
-            || !wanted(witness).sameWish(witness.blueprint()))) {
+            || !wanted
+                .computeIfAbsent(witness.selection(), this::wish)
+                .get()
+                .equals(witness.wish()))) {
       repair(() -> look(listing.name(), Admission.Caller.AUDIT, Finding.REPAIRS));
     }
   }
@@ -110,14 +117,10 @@ final class Visitor {
     }
   }
 
-  private Blueprint wanted(Witness witness) {
-    return wanted.computeIfAbsent(witness.blueprint().selection(), this::bind).get();
-  }
-
-  private Supplier<Blueprint> bind(Selection selection) {
+  private Supplier<String> wish(Selection selection) {
     try {
-      Blueprint blueprint = context.targets().current(selection).blueprint();
-      return () -> blueprint;
+      String wish = context.targets().current(selection).blueprint().wish();
+      return () -> wish;
     } catch (RefusedException e) {
       return () -> {
         throw e;
@@ -130,15 +133,12 @@ final class Visitor {
     Document document = snapshot.document();
     if (document.run() != null ? isStalled(snapshot) : document.owed()) {
       count(document.paused() ? Finding.PAUSED : Finding.STALLED, 1);
-      context
-          .ports()
-          .queue()
-          .send(List.of(Task.advance(document.id()).behind(document.run())), Duration.ZERO);
+      queue(document);
     } else if (document.run() == null && isDue(document.delivery().echoAtMs())) {
       context
           .documents()
           .update(document.id(), now -> now.edit(draft -> draft.delivery = draft.delivery.owing()));
-      context.nudge(document.id());
+      queue(document);
     }
     if (document.run() == null && document.isWanted()) {
       mend(snapshot);
@@ -240,8 +240,16 @@ final class Visitor {
     }
     if (run != null || document.owed()) {
       count(finding, 1);
-      context.ports().queue().send(List.of(Task.advance(document.id()).behind(run)), Duration.ZERO);
+      queue(document);
     }
+  }
+
+  private void queue(Document document) {
+    queued.add(document.id());
+    context
+        .ports()
+        .queue()
+        .send(List.of(Task.advance(document.id()).behind(document.run())), Duration.ZERO);
   }
 
   /** One document that cannot be read, for whatever reason, must not hold up the cycle. */
@@ -275,6 +283,6 @@ final class Visitor {
   }
 
   AuditReport report(boolean cycleEnded) {
-    return new AuditReport(counts, problems, cycleEnded);
+    return new AuditReport(counts, queued, problems, cycleEnded);
   }
 }

@@ -16,10 +16,6 @@ public record Source(
     this(name, size, version, tag, Map.of());
   }
 
-  public Source named(String other) {
-    return new Source(other, size, version, tag, metadata);
-  }
-
   public String id() {
     return Digests.id(this);
   }

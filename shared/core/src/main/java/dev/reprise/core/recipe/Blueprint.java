@@ -1,5 +1,6 @@
 package dev.reprise.core.recipe;
 
+import dev.reprise.core.Digests;
 import java.util.Map;
 
 /**
@@ -14,10 +15,12 @@ public record Blueprint(Selection selection, Map<String, String> generations, St
     return new Blueprint(selection, Map.of(), "");
   }
 
-  /** Whether the user wants the same of both. A new Reprise alone is no reason to recompute. */
+  /** An id of what the user wants. A new Reprise alone leaves it the same, so repairs nothing. */
+  public String wish() {
+    return Digests.id(selection, generations, fingerprint.isEmpty());
+  }
+
   public boolean sameWish(Blueprint other) {
-    return fingerprint.isEmpty() == other.fingerprint.isEmpty()
-        && selection.equals(other.selection)
-        && generations.equals(other.generations);
+    return wish().equals(other.wish());
   }
 }

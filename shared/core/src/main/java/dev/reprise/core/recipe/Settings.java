@@ -56,6 +56,10 @@ public final class Settings {
     return !isAbsent(value(key));
   }
 
+  public boolean isMap(String key) {
+    return value(key).isObject();
+  }
+
   public Settings section(String key) {
     return new Settings(value(key), pointerTo(key), lines);
   }

@@ -1,10 +1,11 @@
 package dev.reprise.core.state;
 
+import dev.reprise.core.Digests;
 import dev.reprise.core.State;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Source;
-import dev.reprise.core.recipe.Blueprint;
+import dev.reprise.core.recipe.Selection;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -12,7 +13,8 @@ import java.util.stream.Stream;
 /**
  * What the audit index holds of a document: enough to see that it is current, unopened.
  *
- * @param source without its metadata
+ * @param version stands for the source's size, version and tag
+ * @param wish stands for the selection and its models' generations
  * @param dueAtMs when its row next needs a look, whatever else stays the same
  * @param media what the published source has for outputs to read
  */
@@ -21,8 +23,9 @@ public record Witness(
     Presence presence,
     boolean unavailable,
     boolean paused,
-    Source source,
-    Blueprint blueprint,
+    String version,
+    Selection selection,
+    String wish,
     long dueAtMs,
     List<Medium> media,
     long durationNs,
@@ -35,8 +38,9 @@ public record Witness(
         document.presence(),
         document.unavailable() != null,
         document.paused(),
-        new Source("", source.size(), source.version(), source.tag()),
-        document.blueprint(),
+        version(source.size(), source.version(), source.tag()),
+        document.blueprint().selection(),
+        document.blueprint().wish(),
         dueAtMs(document),
         published == null
             ? List.of()
@@ -65,6 +69,10 @@ public record Witness(
 
   /** Whether the document is for this version of its source. */
   public boolean isOf(long size, String version, String tag) {
-    return presence == Presence.PRESENT && source.equals(new Source("", size, version, tag));
+    return presence == Presence.PRESENT && this.version.equals(version(size, version, tag));
+  }
+
+  private static String version(long size, String version, String tag) {
+    return Digests.id(size, version, tag);
   }
 }

@@ -202,7 +202,8 @@ final class Stack {
         engine -> {
           AuditReport report =
               engine.audit(
-                  new Audit.Limits(nowMs + 60_000, budget, budget, budget, LEASE, true, deep));
+                  new Audit.Limits(
+                      nowMs + 60_000, budget, budget, budget, LEASE, budget > 3, deep));
           Referee.check(
               report.problems().lines().stream().allMatch(line -> line.endsWith(Weather.INJECTED)),
               "the audit broke: " + report.problems());

@@ -28,6 +28,7 @@ public final class MemoryBucket implements Bucket {
   public int pageKeys = 1000;
   public long lists;
   public long heads;
+  public Runnable afterNextHead = () -> {};
   public long bytesRead;
   private final Map<String, byte[]> everStored = new HashMap<>();
 
@@ -67,7 +68,11 @@ public final class MemoryBucket implements Bucket {
   @Override
   public Optional<Source> current(String name) {
     heads++;
-    return latest(name).map(Version::source);
+    Optional<Source> current = latest(name).map(Version::source);
+    Runnable meanwhile = afterNextHead;
+    afterNextHead = () -> {};
+    meanwhile.run();
+    return current;
   }
 
   @Override

@@ -55,6 +55,9 @@ public final class ToyKinds implements Models {
   public final List<Ask> asks = new ArrayList<>();
   public final Map<String, String> generations = new HashMap<>();
 
+  public int earVersion = 1;
+  public int looks;
+
   /** Runs for each piece. It may throw, as a model may. */
   public Consumer<Ask> onAsk = ask -> {};
 
@@ -80,6 +83,7 @@ public final class ToyKinds implements Models {
 
   @Override
   public String generation(String name) {
+    looks++;
     if (!name.startsWith("toy/")) {
       throw new RefusedException("there is no model " + name);
     }
@@ -115,7 +119,7 @@ public final class ToyKinds implements Models {
 
     @Override
     public int version() {
-      return 1;
+      return earVersion;
     }
 
     @Override

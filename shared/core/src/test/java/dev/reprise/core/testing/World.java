@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.engine.Audit;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.engine.Shift;
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.engine.Tuning;
+import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.ObjectStore;
 import dev.reprise.core.port.Observer;
 import dev.reprise.core.port.Outlet;
 import dev.reprise.core.port.Ports;
+import dev.reprise.core.port.Sources;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.state.Document;
@@ -46,9 +49,16 @@ public final class World {
   public Engine engine;
   public long skippedMs = 1;
   public @Nullable Duration dailyCap;
+  private final Sources sources;
   private int worker;
 
   public World() {
+    sources = files;
+    rewire(store, catalog);
+  }
+
+  public World(Bucket bucket) {
+    sources = bucket;
     rewire(store, catalog);
   }
 
@@ -59,7 +69,7 @@ public final class World {
             usedStore,
             usedCatalog,
             (tasks, delay) -> queue.addAll(tasks),
-            files,
+            sources,
             media,
             List.of(changes::add),
             Observer.NONE,
@@ -105,6 +115,16 @@ public final class World {
     } catch (Death death) {
       dead.add(name);
       queue.clear();
+    }
+  }
+
+  /** Audits and works the queue now, and again after each of some grace periods. */
+  public void auditAfterGrace(int periods) {
+    for (int period = 0; period <= periods; period++) {
+      skippedMs += period == 0 ? 0 : GRACE.toMillis();
+      assertThat(engine.audit(Audit.Limits.wholeCycle(Duration.ZERO, false)).problems().lines())
+          .isEmpty();
+      drain();
     }
   }
 
