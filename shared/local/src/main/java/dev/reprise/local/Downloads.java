@@ -1,5 +1,6 @@
 package dev.reprise.local;
 
+import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.SourceUnavailableException;
 import dev.reprise.core.state.Document;
@@ -62,6 +63,15 @@ public final class Downloads {
               + Reasons.of(e)
               + ". Check the address, the network and the disk",
           e);
+    }
+  }
+
+  /** Deletes the copy of a URL, if there is one. */
+  public void delete(String url) {
+    try {
+      Files.deleteIfExists(copyOf(url));
+    } catch (IOException e) {
+      throw OutageException.ofDisk("delete from " + folder, e);
     }
   }
 

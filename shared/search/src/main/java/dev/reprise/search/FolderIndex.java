@@ -30,6 +30,7 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.Lock;
@@ -70,7 +71,13 @@ public final class FolderIndex implements Outlet {
                 IndexWriterConfig.OpenMode.APPEND,
                 writer -> {
                   writer.deleteDocuments(new Term(Entries.DOCUMENT, change.document()));
-                  Stream.ofNullable(change.visible()).forEach(document -> add(writer, document));
+                  if (change.visible() != null) {
+                    add(writer, change.visible());
+                  } else {
+                    // Or the words of a discarded document would stay in the files until some later
+                    // merge.
+                    writer.forceMergeDeletes();
+                  }
                 }));
   }
 
@@ -152,6 +159,7 @@ public final class FolderIndex implements Outlet {
           new IndexWriterConfig(analyzer)
               .setOpenMode(mode)
               .setCommitOnClose(false)
+              .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
               .setMergeScheduler(new SerialMergeScheduler());
       try (IndexWriter writer = new IndexWriter(directory, config)) {
         edit.on(writer);

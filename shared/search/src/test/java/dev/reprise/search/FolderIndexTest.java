@@ -37,6 +37,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -200,6 +204,20 @@ class FolderIndexTest {
         assertThat(index.verify()).isTrue();
         assertThat(found("word", UNUSED)).containsExactly("one word", "two words");
       }
+    }
+  }
+
+  @Test
+  void nothingOfADiscardedDocumentStaysInTheFiles() throws IOException {
+    IntStream.range(0, 30).forEach(i -> publish("document-" + i, "g1", Map.of("word " + i, 0.0)));
+    publish("secret", "g1", Map.of("xylophone", 0.0));
+    IntStream.range(30, 60).forEach(i -> publish("document-" + i, "g1", Map.of("word " + i, 0.0)));
+    index.follow(new Outlet.Change("secret", "secret", 2, State.DISCARDED, null, null));
+
+    try (Directory directory = FSDirectory.open(folder.resolve("format-1"));
+        DirectoryReader reader = DirectoryReader.open(directory)) {
+      assertThat(reader.maxDoc()).isEqualTo(60);
+      assertThat(reader.docFreq(new Term(Entries.DOCUMENT, "secret"))).isZero();
     }
   }
 }

@@ -1,19 +1,19 @@
 package dev.reprise.core.engine;
 
+import dev.reprise.core.State;
 import dev.reprise.core.state.Problems;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What one run of the audit did.
  *
  * @param counts of each finding; one that is absent is zero
- * @param queued the documents for which it queued work
+ * @param queued the documents for which it queued work, each with its state then
  * @param problems the earliest of those behind the count of broken documents
  * @param cycleEnded whether both passes came to their ends, or were at rest
  */
 public record AuditReport(
-    Map<Finding, Long> counts, Set<String> queued, Problems problems, boolean cycleEnded) {
+    Map<Finding, Long> counts, Map<String, State> queued, Problems problems, boolean cycleEnded) {
   /** What is counted. */
   public enum Finding {
     /** Documents whose witness was read. */

@@ -20,6 +20,7 @@ import dev.reprise.core.state.Witness;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,7 @@ final class Visitor {
   private final AuditState state;
   private final Sources sources;
   private final Set<String> repairs = new LinkedHashSet<>();
-  private final Set<String> queued = new LinkedHashSet<>();
+  private final Map<String, State> queued = new LinkedHashMap<>();
   private final Map<Finding, Long> counts = new EnumMap<>(Finding.class);
 
   /** One look at the models serves all documents with the same selection, for this run alone. */
@@ -245,7 +246,7 @@ final class Visitor {
   }
 
   private void queue(Document document) {
-    queued.add(document.id());
+    queued.put(document.id(), document.state());
     context
         .ports()
         .queue()

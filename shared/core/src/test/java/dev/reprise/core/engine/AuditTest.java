@@ -265,7 +265,7 @@ class AuditTest {
 
     AuditReport report = audit(100, 10);
     assertThat(report.count(Finding.BROKEN)).isEqualTo(1);
-    assertThat(report.queued()).containsExactly(other);
+    assertThat(report.queued()).containsOnlyKeys(other);
   }
 
   @Test
