@@ -123,7 +123,9 @@ class AuditTest {
     PublishedDocument opened = world.open(id);
     world.skippedMs += World.GRACE.toMillis();
     upload("talk", ToyMedia.recording(2, 2));
-    world.auditAfterGrace(0); world.auditAfterGrace(0); assertThat(opened.spoken(Span.ALL)).hasSize(4);
+    world.auditAfterGrace(0);
+    world.auditAfterGrace(0);
+    assertThat(opened.spoken(Span.ALL)).hasSize(4);
 
     world.auditAfterGrace(1);
     assertThat(world.store.objects).hasSize(1 + world.open(id).manifest().refs().size());
