@@ -64,7 +64,9 @@ final class LaneWorker {
               run.purpose() == Run.Purpose.LAST_CHANCE ? Suspicion.TOTAL : Suspicion.NONE,
               List.of(),
               Tally.ZERO);
-      Claim claim = Claim.take(context, snapshot, unclaimed, shift, pageSize * MAX_GROUP_PAGES);
+      Claim claim =
+          Claim.take(
+              context, snapshot, unclaimed, shift, pageSize * likelyGroupPages(jobs, pageSize));
       try {
         End end =
             groups(
@@ -137,6 +139,13 @@ final class LaneWorker {
           .committed(document.id(), Stage.ofStep(claim.lane().id().step()), group.computed());
     }
     return cursor < end ? End.OUT_OF_TIME : End.NOTHING_LEFT;
+  }
+
+  /** How far past its cursor a worker may have been when it died. */
+  private static int likelyGroupPages(List<Step.Job> jobs, int pageSize) {
+    long pageMs =
+        pageSize * jobs.stream().mapToLong(job -> job.producer().windowWork().toMillis()).sum();
+    return Math.min(MAX_GROUP_PAGES, Step.slices(GROUP_MS, Math.max(1, pageMs)));
   }
 
   /** Thirteen units go as 4, 3, 3, 3 rather than 4, 4, 4, 1: a batch of one is dear. */

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** Answers questions about documents. It changes nothing. */
 public final class Reader {
+  /** Fewer would let a slip of the finger name some document. */
+  private static final int LEAST_ID_CHARS = 4;
+
   private final Context context;
 
   Reader(Context context) {
@@ -48,7 +51,7 @@ public final class Reader {
     String suffix = "/" + composed(typed);
     List<Catalog.Listing> found =
         all.stream().filter(listing -> composed(listing.name()).endsWith(suffix)).toList();
-    if (found.isEmpty() && !typed.isEmpty()) {
+    if (found.isEmpty() && typed.length() >= LEAST_ID_CHARS) {
       found =
           all.stream()
               .filter(listing -> listing.document().startsWith(typed.toLowerCase(Locale.ROOT)))
