@@ -1,5 +1,6 @@
 package dev.reprise.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Json;
@@ -14,12 +15,14 @@ import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.VectorSimilarityFunction;
 
 /** The index's entries: one for each passage. */
@@ -35,6 +38,7 @@ final class Entries {
   private static final String START = "start";
   private static final String END = "end";
   private static final String IS_TEXT = "is_text";
+  private static final String CHECKSUM = "checksum";
 
   private Entries() {}
 
@@ -97,10 +101,22 @@ final class Entries {
     entry.add(new StoredField(START, span.start()));
     entry.add(new StoredField(END, span.end()));
     entry.add(new StoredField(IS_TEXT, String.valueOf(document.isText())));
+    entry.add(new StoredField(CHECKSUM, checksum(entry)));
     return entry;
   }
 
-  static Hit hit(Document entry, double score) {
+  /** Lucene checks its files only when it merges them, and altered words must never be shown. */
+  private static String checksum(Document entry) {
+    CRC32C crc = new CRC32C();
+    Stream.of(DOCUMENT, NAME, TEXT, START, END, IS_TEXT)
+        .forEach(field -> crc.update((entry.get(field) + "\n").getBytes(UTF_8)));
+    return Long.toHexString(crc.getValue());
+  }
+
+  static Hit hit(Document entry, double score) throws CorruptIndexException {
+    if (!checksum(entry).equals(entry.get(CHECKSUM))) {
+      throw new CorruptIndexException("an entry was altered", CHECKSUM);
+    }
     long start = entry.getField(START).numericValue().longValue();
     long end = entry.getField(END).numericValue().longValue();
     boolean isText = Boolean.parseBoolean(entry.get(IS_TEXT));

@@ -73,12 +73,15 @@ public final class FolderIndex implements Outlet {
                   writer.deleteDocuments(new Term(Entries.DOCUMENT, change.document()));
                   if (change.visible() != null) {
                     add(writer, change.visible());
-                  } else {
-                    // Or the words of a discarded document would stay in the files until some later
-                    // merge.
-                    writer.forceMergeDeletes();
                   }
                 }));
+  }
+
+  /** Rewrites the files that still hold the words of documents that have left the index. */
+  public void expunge() {
+    mending(
+        directory ->
+            write(directory, IndexWriterConfig.OpenMode.APPEND, IndexWriter::forceMergeDeletes));
   }
 
   /** The best passages for a query, from documents that are still visible. */

@@ -27,6 +27,7 @@ import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.testing.MemoryStore;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -213,11 +214,26 @@ class FolderIndexTest {
     publish("secret", "g1", Map.of("xylophone", 0.0));
     IntStream.range(30, 60).forEach(i -> publish("document-" + i, "g1", Map.of("word " + i, 0.0)));
     index.follow(new Outlet.Change("secret", "secret", 2, State.DISCARDED, null, null));
+    index.expunge();
 
     try (Directory directory = FSDirectory.open(folder.resolve("format-1"));
         DirectoryReader reader = DirectoryReader.open(directory)) {
       assertThat(reader.maxDoc()).isEqualTo(60);
       assertThat(reader.docFreq(new Term(Entries.DOCUMENT, "secret"))).isZero();
     }
+  }
+
+  @Test
+  void alteredWordsAreNeverShown() throws IOException {
+    publish("a", "g1", Map.of("it costs XQ pounds", 0.0));
+    try (Stream<Path> files = Files.walk(folder)) {
+      Path segment =
+          files.filter(file -> file.toString().endsWith(".cfs")).findFirst().orElseThrow();
+      String bytes = Files.readString(segment, StandardCharsets.ISO_8859_1);
+      assertThat(bytes).contains("XQ");
+      Files.writeString(segment, bytes.replace("XQ", "YQ"), StandardCharsets.ISO_8859_1);
+    }
+
+    assertThat(found("pounds", UNUSED)).containsExactly("it costs XQ pounds");
   }
 }

@@ -2,7 +2,6 @@ package dev.reprise.core.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.reprise.core.Stage;
 import dev.reprise.core.State;
@@ -171,8 +170,8 @@ final class Admission {
     try {
       source = sources.current(name).orElse(null);
     } catch (SourceUnavailableException e) {
-      return requireNonNullElseGet(before, () -> admitted(new Source(name, 0, "", "")))
-          .edit(draft -> unavailable(draft, e));
+      Document known = before != null ? before : admitted(new Source(name, 0, "", ""));
+      return known.edit(draft -> withoutSource(known, draft, e, caller));
     }
     if (source == null) {
       // No tombstone is needed against a slower look: a run looks again before it publishes.
@@ -182,6 +181,19 @@ final class Admission {
     return known.edit(
         draft ->
             follow(known, draft, source, before == null || !known.source().equals(source), caller));
+  }
+
+  /** Derived outputs need no source, so a repair is tried even on an unplugged drive's document. */
+  private void withoutSource(
+      Document known, Document.Draft draft, SourceUnavailableException why, Caller caller) {
+    draft.run = null;
+    if (caller == Caller.AUDIT && known.visible() != null) {
+      Blueprint wanted = wanted(known.blueprint().selection());
+      if (!known.blueprint().sameWish(wanted)) {
+        start(known, draft, known.visible().source(), wanted, Run.Purpose.UPDATE, true);
+      }
+    }
+    draft.unavailable = Reasons.of(why);
   }
 
   private Document admitted(Source source) {
@@ -255,8 +267,14 @@ final class Admission {
 
   /** Whether a run may still publish: its source, recipe and models are the ones wanted now. */
   boolean isStillWanted(Document document) {
-    return sources.current(document.name()).filter(document.source()::equals).isPresent()
-        && wanted(document.blueprint().selection()).sameWish(document.blueprint());
+    try {
+      if (!sources.current(document.name()).equals(Optional.of(document.source()))) {
+        return false;
+      }
+    } catch (SourceUnavailableException e) {
+      // No other version is known of, and all that was read from this one was checked.
+    }
+    return wanted(document.blueprint().selection()).sameWish(document.blueprint());
   }
 
   /** Ends the run that met a fault, and starts another where that can help. */

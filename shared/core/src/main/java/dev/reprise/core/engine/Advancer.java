@@ -92,10 +92,9 @@ final class Advancer {
         planned.plan() == null
             ? planned
             : nextOutputs(document, target, planned, content, planned.plan());
+    long chargedNs = next.stage() == Stage.ENRICH ? cap.mediaToEnrichNs(document, target, next) : 0;
     Optional<List<Catalog.Write>> charge =
-        next.stage() == Stage.ENRICH
-            ? cap.charge(content.durationNs(), run.background())
-            : Optional.of(List.of());
+        chargedNs > 0 ? cap.charge(chargedNs, run.background()) : Optional.of(List.of());
     if (charge.isEmpty() && document.paused()) {
       return false;
     }

@@ -91,7 +91,7 @@ final class Assembler {
     return metDeaths;
   }
 
-  /** A replacement with gaps, or one made from such, never displaces an output without any. */
+  /** A replacement with gaps, or one made from such, never displaces an output with fewer. */
   private Optional<Manifest.Entry> better(
       Output output, Manifest.Entry made, List<Manifest.Entry> withheld) {
     boolean readsWithheld =
@@ -105,7 +105,9 @@ final class Assembler {
         .flatMap(manifest -> manifest.output(output.name()))
         .filter(
             old ->
-                old.kind().equals(made.kind()) && (readsWithheld || old.coverage().failed() == 0))
+                old.kind().equals(made.kind())
+                    && (readsWithheld
+                        || old.coverage().failedShare() < made.coverage().failedShare()))
         .filter(
             old ->
                 old.parts().stream()

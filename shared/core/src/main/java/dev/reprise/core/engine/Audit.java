@@ -41,9 +41,21 @@ public final class Audit {
     }
 
     /** For a user who waits for one whole cycle. */
-    public static Limits wholeCycle(Duration patience, boolean deep) {
+    public Limits wholeCycle(boolean checksBytes) {
       return new Limits(
-          Long.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, REPAIRS, patience, true, deep);
+          Long.MAX_VALUE,
+          Integer.MAX_VALUE,
+          Integer.MAX_VALUE,
+          repairs,
+          patience,
+          true,
+          checksBytes);
+    }
+
+    /** For a command that works its own queue, which no upload shares and no task outlives. */
+    public static Limits local(boolean checksBytes) {
+      return new Limits(0, 0, 0, Integer.MAX_VALUE, Duration.ZERO, true, false)
+          .wholeCycle(checksBytes);
     }
   }
 

@@ -1,10 +1,21 @@
 package dev.reprise.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.core.Stage;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.recipe.Target;
+import dev.reprise.core.state.Content;
+import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Manifest;
+import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Stamped;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Counts the hours of media that begin to be enriched each day, in UTC. A source that begins is
@@ -26,6 +37,32 @@ final class DailyCap {
 
   boolean isOpen(boolean background) {
     return charge(0, background).isPresent();
+  }
+
+  /** Leaves out what the document, or a twin, has published for the same plan. */
+  long mediaToEnrichNs(Document document, Target target, Run run) {
+    if (context.tuning().dailyCap() == null) {
+      return 0;
+    }
+    Content content = requireNonNull(run.content());
+    Map<String, Double> missing =
+        Stream.concat(
+                Stream.of(document),
+                run.twins().stream()
+                    .flatMap(id -> context.documents().get(id).stream())
+                    .map(Stamped::value))
+            .flatMap(holder -> context.baseline(holder).stream())
+            .filter(manifest -> manifest.plan().id().equals(requireNonNull(run.plan()).id()))
+            .flatMap(manifest -> manifest.entries().stream())
+            .collect(
+                Collectors.toMap(
+                    Manifest.Entry::id, entry -> entry.coverage().failedShare(), Math::min));
+    double share =
+        target.outputsAt(Stage.ENRICH_STEP, content).stream()
+            .mapToDouble(output -> missing.getOrDefault(output.id(), 1.0))
+            .max()
+            .orElse(0);
+    return (long) (share * content.durationNs());
   }
 
   /** The write that counts some media, to go with the write that starts it; empty at the cap. */

@@ -8,16 +8,14 @@ import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Target;
 import dev.reprise.core.recipe.Targets;
 import dev.reprise.core.state.Witness;
-import dev.reprise.core.text.TextKind;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * change, all of them are counted, although those whose spans stay the same are reused.
  *
  * @param documents those that would be published again, with or without new work
+ * @param dropped how many documents would lose each output
  */
-public record Estimate(long documents, Map<String, Work> outputs) {
+public record Estimate(long documents, Map<String, Work> outputs, Map<String, Long> dropped) {
   /** One output's share; {@code time} is on one core, and rough. */
   public record Work(long documents, long windows, Duration time) {
     Work plus(Work other) {
@@ -38,36 +37,43 @@ public record Estimate(long documents, Map<String, Work> outputs) {
     return outputs.values().stream().map(Work::time).reduce(Duration.ZERO, Duration::plus);
   }
 
+  /** What becomes of a document: the outputs to compute, and those that it would lose. */
+  private record Change(List<Output> computed, List<Output> dropped) {}
+
   static Estimate of(Context context, @Nullable Recipe recipe, Map<String, String> generations) {
-    Map<String, Optional<List<Output>>> changes = new HashMap<>();
+    Map<String, Optional<Change>> changes = new HashMap<>();
     Map<String, Work> outputs = new TreeMap<>();
+    Map<String, Long> dropped = new TreeMap<>();
     long documents = 0;
     Iterator<Catalog.Listing> listings =
         context.documents().listings(Catalog.Order.POSITION, null).iterator();
     while (listings.hasNext()) {
       Catalog.Listing listing = listings.next();
       Witness witness = Witness.of(listing);
-      if (witness.state() == State.DISCARDED) {
-        continue;
-      }
       // One row tells what becomes of all documents with the same wish.
-      Optional<List<Output>> changed =
-          changes.computeIfAbsent(
-              witness.wish(),
-              wish ->
-                  context
-                      .documents()
-                      .get(listing.document())
-                      .flatMap(
-                          row ->
-                              changed(
-                                  context.targets(),
-                                  row.value().blueprint(),
-                                  recipe,
-                                  generations)));
-      documents += changed.isPresent() ? 1 : 0;
-      for (Output output : changed.orElse(List.of())) {
-        if (output.readsAnyOf(witness.media()::contains)) {
+      Optional<Change> change =
+          witness.state() == State.DISCARDED
+              ? Optional.empty()
+              : changes.computeIfAbsent(
+                  witness.wish(),
+                  wish ->
+                      context
+                          .documents()
+                          .get(listing.document())
+                          .flatMap(
+                              row ->
+                                  change(
+                                      context.targets(),
+                                      row.value().blueprint(),
+                                      recipe,
+                                      generations)));
+      if (change.isPresent()) {
+        documents++;
+        Predicate<Output> applies = output -> output.readsAnyOf(witness.media()::contains);
+        change.get().dropped().stream()
+            .filter(applies)
+            .forEach(output -> dropped.merge(output.name(), 1L, Long::sum));
+        for (Output output : change.get().computed().stream().filter(applies).toList()) {
           outputs.merge(
               output.name(),
               new Work(
@@ -78,11 +84,11 @@ public record Estimate(long documents, Map<String, Work> outputs) {
         }
       }
     }
-    return new Estimate(documents, outputs);
+    return new Estimate(documents, outputs, dropped);
   }
 
-  /** The outputs that would be computed; empty if such documents would be left alone. */
-  private static Optional<List<Output>> changed(
+  /** Empty if such documents would be left alone. */
+  private static Optional<Change> change(
       Targets targets,
       Blueprint blueprint,
       @Nullable Recipe recipe,
@@ -92,11 +98,26 @@ public record Estimate(long documents, Map<String, Work> outputs) {
       return Optional.empty();
     }
     Target before = targets.of(blueprint);
-    Set<String> kept =
-        before.policy().equals(after.policy())
-            ? before.outputs().stream().map(Output::id).collect(Collectors.toSet())
-            : Set.of(TextKind.output().id());
+    // Another fingerprint means that an earlier Reprise made the results, under other ids.
+    boolean reusable =
+        before.policy().equals(after.policy()) && before.blueprint().equals(blueprint);
     return Optional.of(
-        after.outputs().stream().filter(output -> !kept.contains(output.id())).toList());
+        new Change(
+            after.outputs().stream()
+                .filter(
+                    output ->
+                        !reusable
+                            || before.outputs().stream()
+                                .noneMatch(old -> old.id().equals(output.id())))
+                .toList(),
+            before.outputs().stream()
+                .filter(
+                    old ->
+                        after.outputs().stream()
+                            .noneMatch(
+                                output ->
+                                    output.id().equals(old.id())
+                                        || output.name().equals(old.name())))
+                .toList()));
   }
 }

@@ -71,7 +71,7 @@ final class Publisher {
                       draft.run = null;
                       draft.published = publication;
                       draft.keptAfter = token;
-                      draft.restarts = 0;
+
                       draft.tally = snapshot.tally();
                       draft.lastChanceAtMs = metDeaths ? context.afterGraceMs() : 0;
                       draft.sweepAt(context.afterGraceMs());
@@ -119,20 +119,24 @@ final class Publisher {
                   id,
                   now ->
                       now.revision() == told
-                          ? now.edit(
-                              draft ->
-                                  draft.delivery =
-                                      now.delivery()
-                                          .told(
-                                              told,
-                                              beganMs,
-                                              context.nowMs(),
-                                              context.tuning().grace().toMillis()))
+                          ? now.edit(draft -> delivered(now, draft, beganMs))
                           : now)
               .filter(now -> now.revision() != told)
               .orElse(null);
     }
     return true;
+  }
+
+  /** Only now is it known that what was published can be read. */
+  private void delivered(Document document, Document.Draft draft, long beganMs) {
+    draft.delivery =
+        document
+            .delivery()
+            .told(
+                document.revision(), beganMs, context.nowMs(), context.tuning().grace().toMillis());
+    if (document.isUpToDate() && document.failure() == null) {
+      draft.restarts = 0;
+    }
   }
 
   private void tell(Document document, @Nullable PublishedDocument visible) {

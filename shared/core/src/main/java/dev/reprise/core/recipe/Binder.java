@@ -81,8 +81,11 @@ final class Binder {
 
   Target bind(Selection selection) {
     bound.put(TextKind.NAME, TextKind.output());
+    // A chosen output that the recipe no longer has may be there under another name.
+    List<String> only =
+        selection.only() != null && names().containsAll(selection.only()) ? selection.only() : null;
     for (String name : names()) {
-      if (selection.only() == null || selection.only().contains(name)) {
+      if (only == null || only.contains(name)) {
         bind(name, List.of());
       }
     }

@@ -5,9 +5,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
@@ -32,28 +36,46 @@ final class RecipeSyntax {
     JsonFactory factory =
         json
             ? JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build()
-            : YAMLFactory.builder()
-                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                // Or Norwegian, "language: no", would be read as false.
-                .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
-                .build();
+            : YAMLFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
     Map<String, Integer> lines = new HashMap<>();
     try (JsonParser parser = factory.createParser(bytes)) {
-      while (parser.nextToken() != null) {
-        int line = parser.currentTokenLocation().getLineNr();
-        if (parser.currentToken() == JsonToken.FIELD_NAME) {
-          lines.put(parser.getParsingContext().pathAsPointer().toString(), line);
-        }
-        // Jackson would hand over an alias's name in place of its value.
-        if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
-          throw new RefusedException(
-              "recipe, line " + line + ": YAML aliases are not read. Write the value out");
-        }
+      JsonNode tree = parser.nextToken() == null ? NullNode.getInstance() : tree(parser, lines);
+      if (parser.nextToken() != null) {
+        throw new RefusedException(atLine(line(parser), "a second recipe begins"));
       }
+      return recipe.apply(tree, lines);
     }
-    ObjectMapper mapper =
-        new ObjectMapper(factory).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    return recipe.apply(mapper.readTree(bytes), lines);
+  }
+
+  /** Every scalar stays as it was written, or a vocabulary's 007 would become 7. */
+  private static JsonNode tree(JsonParser parser, Map<String, Integer> lines) throws IOException {
+    // Jackson would hand over an alias's name in place of its value.
+    if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
+      throw new RefusedException(atLine(line(parser), "YAML aliases are not read"));
+    }
+    if (parser.isExpectedStartArrayToken()) {
+      ArrayNode list = JsonNodeFactory.instance.arrayNode();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        list.add(tree(parser, lines));
+      }
+      return list;
+    }
+    if (parser.isExpectedStartObjectToken()) {
+      ObjectNode map = JsonNodeFactory.instance.objectNode();
+      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        lines.put(parser.getParsingContext().pathAsPointer().toString(), line(parser));
+        parser.nextToken();
+        map.set(key, tree(parser, lines));
+      }
+      return map;
+    }
+    return parser.hasToken(JsonToken.VALUE_NULL)
+        ? NullNode.getInstance()
+        : new TextNode(parser.getText());
+  }
+
+  private static int line(JsonParser parser) {
+    return parser.currentTokenLocation().getLineNr();
   }
 
   static String explain(IOException failure) {
@@ -81,7 +103,6 @@ final class RecipeSyntax {
               YAMLFactory.builder()
                   .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
                   .enable(YAMLGenerator.Feature.MINIMIZE_QUOTES)
-                  .enable(YAMLGenerator.Feature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS)
                   .build())
           .writeValueAsString(tree);
     } catch (JsonProcessingException e) {

@@ -57,6 +57,7 @@ public final class Targets {
     if (before != null) {
       with.addAll(before.with());
       only.addAll(requireNonNullElse(before.only(), List.of()));
+      only.removeIf(name -> !own.contains(name) && !with.contains(name));
     }
     for (String name : request.names()) {
       only.add(name);

@@ -11,4 +11,8 @@ import java.util.Map;
  * @param remarks on values, counted, such as windows that hold no speech
  */
 public record Coverage(
-    int complete, int failed, int terminal, Map<String, Integer> remarks, Problems errors) {}
+    int complete, int failed, int terminal, Map<String, Integer> remarks, Problems errors) {
+  public double failedShare() {
+    return failed / (double) Math.max(1, complete + failed);
+  }
+}

@@ -2,7 +2,7 @@ package dev.reprise.core.state;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.reprise.core.Json;
-import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
 import java.io.IOException;
 
@@ -40,8 +40,11 @@ public final class Versioned {
     }
   }
 
-  private static DamageException unreadable(Class<?> type) {
-    return new DamageException(
-        "a stored " + type.getSimpleName() + " cannot be read. Restore the library from a backup");
+  /** Bodies are checked before they are read, so this is a row, which no run can make again. */
+  private static OutageException unreadable(Class<?> type) {
+    return new OutageException(
+        "a row of the catalog ("
+            + type.getSimpleName()
+            + ") cannot be read. Restore the catalog from a backup");
   }
 }

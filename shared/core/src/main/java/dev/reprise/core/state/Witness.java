@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  */
 public record Witness(
     State state,
+    boolean degraded,
     Presence presence,
     boolean unavailable,
     boolean paused,
@@ -35,6 +36,7 @@ public record Witness(
     Source source = document.source();
     return new Witness(
         document.state(),
+        published != null && published.health() == Publication.Health.DEGRADED,
         document.presence(),
         document.unavailable() != null,
         document.paused(),

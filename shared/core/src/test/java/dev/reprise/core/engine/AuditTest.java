@@ -277,6 +277,9 @@ class AuditTest {
         IntStream.range(0, 3).mapToObj(i -> upload("talk" + i, ToyMedia.recording(4, i))).toList();
 
     assertThat(ids).map(id -> world.status(id).paused()).containsExactly(false, false, true);
+    assertThat(world.status(upload("copy", ToyMedia.recording(4, 0))).state())
+        .as("a copy costs nothing")
+        .isEqualTo(State.COMPLETED);
     assertThat(audit(100, 10).count(Finding.PAUSED)).isEqualTo(1);
     assertThat(world.queue).isEmpty();
 

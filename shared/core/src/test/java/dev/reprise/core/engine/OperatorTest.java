@@ -11,6 +11,7 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.port.ObjectStore;
 import dev.reprise.core.port.Task;
+import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.testing.Death;
@@ -19,6 +20,8 @@ import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -183,5 +186,46 @@ class OperatorTest {
 
     assertThat(world.store.objects).isEmpty();
     assertThat(world.catalog.partitions.toString()).doesNotContain(id);
+  }
+
+  @Test
+  void renamingAChosenOutputKeepsItsResultsAndDroppingOneIsForetold() {
+    world.files.put("talk", TALK);
+    String id = world.add("talk", new Request(null, List.of(), List.of("meaning")));
+    Recipe renamed = ToyKinds.recipe("outputs: {talk: {kind: transcribe}}");
+    assertThat(operator.estimate(renamed, Map.of()))
+        .isEqualTo(new Estimate(1, Map.of(), Map.of("meaning", 1L)));
+
+    operator.setRecipe(renamed);
+    world.auditAfterGrace(0);
+    assertThat(world.results(id)).isEqualTo(Map.of("talk", World.undisturbed(TALK).get("speech")));
+    assertThat(world.kinds.asks).hasSize(20);
+  }
+
+  @Test
+  void derivedOutputsAreRepairedWithoutTheSourceAndOthersWaitForIt() {
+    String id = world.publish("talk", TALK);
+    world.files.unplug("talk");
+    world.kinds.generations.put("toy/mind", "mind2");
+    world.auditAfterGrace(1);
+    assertThat(world.results(id).get("meaning").toString()).contains("mind2");
+    assertThat(world.status(id).unavailable()).isNotNull();
+
+    world.kinds.generations.put("toy/ear", "ear2");
+    world.auditAfterGrace(9);
+    world.files.plugIn("talk", TALK);
+    world.auditAfterGrace(0);
+    assertThat(world.results(id).get("speech").toString()).contains("ear2");
+  }
+
+  @Test
+  void aWorseReplacementDoesNotDisplaceAnOutputWithOneGap() {
+    onBadWindow(OperatorTest::fail);
+    String id = world.publish("talk", TALK);
+    world.kinds.onAsk = ask -> fail();
+    world.kinds.generations.put("toy/ear", "ear2");
+    world.auditAfterGrace(2);
+
+    assertThat(world.open(id).spoken(Span.ALL)).hasSize(9);
   }
 }

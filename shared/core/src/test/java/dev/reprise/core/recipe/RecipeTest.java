@@ -138,4 +138,13 @@ class RecipeTest {
       assertThat(e.getMessage().lines()).hasSize(1);
     }
   }
+
+  @Test
+  void scalarsStayAsTheyWereWritten() {
+    Recipe recipe = ToyKinds.recipe("words: [007, 3.10, no, 1_000, 0:30]");
+
+    assertThat(Settings.of(recipe.tree()).texts("words"))
+        .containsExactly("007", "3.10", "no", "1_000", "0:30");
+    assertThat(ToyKinds.recipe(recipe.yaml()).id()).isEqualTo(recipe.id());
+  }
 }

@@ -8,7 +8,7 @@ import dev.reprise.core.Json;
 import dev.reprise.core.LaneId;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
-import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.export.Format;
 import dev.reprise.core.port.Catalog;
@@ -177,7 +177,7 @@ class FrozenFormatTest {
     row.setLength(random.nextBoolean() ? row.length() : random.nextInt(row.length()));
     try {
       assertThat(Versioned.read(row.toString(), Lane.class)).isNotNull();
-    } catch (DamageException | RefusedException e) {
+    } catch (OutageException | RefusedException e) {
       assertThat(e.getMessage().lines()).hasSize(1);
     }
   }

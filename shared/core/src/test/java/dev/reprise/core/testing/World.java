@@ -122,8 +122,7 @@ public final class World {
   public void auditAfterGrace(int periods) {
     for (int period = 0; period <= periods; period++) {
       skippedMs += period == 0 ? 0 : GRACE.toMillis();
-      assertThat(engine.audit(Audit.Limits.wholeCycle(Duration.ZERO, false)).problems().lines())
-          .isEmpty();
+      assertThat(engine.audit(Audit.Limits.local(false)).problems().lines()).isEmpty();
       drain();
     }
   }
