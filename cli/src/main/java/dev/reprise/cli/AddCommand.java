@@ -5,10 +5,9 @@ import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Request;
-import dev.reprise.local.Downloads;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -45,6 +44,11 @@ final class AddCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print a line of JSON for each source.")
   boolean json;
 
+  @Option(
+      names = "--replace",
+      description = "On a stack, upload a file even though its key holds another.")
+  boolean replace;
+
   private final Session session;
 
   AddCommand(Session session) {
@@ -56,47 +60,43 @@ final class AddCommand implements Callable<Integer> {
     Request request =
         new Request(
             recipe == null ? null : Recipe.read(recipe), with, only.isEmpty() ? null : only);
-    Engine engine = session.library().engine();
+    Library library = session.library();
+    Engine engine = library.engine();
     engine.targets().check(request);
+    library.supply(request);
     Report report = new Report(session, json);
     Watch watch = new Watch(session, report);
-    for (String name : names(report)) {
-      try {
-        if (Downloads.isUrl(name)) {
-          session
-              .library()
-              .downloads()
-              .fetch(name, (done, total) -> session.downloads().show(name, done, total));
+    Set<String> seen = new HashSet<>();
+    for (String argument : typed) {
+      for (String source : sources(argument, report)) {
+        try {
+          if (seen.add(source)) {
+            watch.add(engine.add(library.bring(argument, source, request, replace), request));
+          }
+        } catch (RepriseException e) {
+          report.failed(source, Main.explain(e));
         }
-        watch.add(engine.add(name, request));
-      } catch (RepriseException e) {
-        report.failed(name, Main.explain(e));
       }
     }
     watch.untilDone();
     return report.exitStatus();
   }
 
-  private Set<String> names(Report report) {
-    Set<String> names = new LinkedHashSet<>();
-    for (String one : typed) {
-      String folder = SourceNames.folder(one).orElse(null);
-      if (folder == null) {
-        names.add(SourceNames.of(one));
-        continue;
-      }
-      List<String> below =
-          SourceNames.below(
-              folder,
-              session.home(),
-              (name, e) ->
-                  report.failed(
-                      name, "cannot be read: " + Reasons.of(e) + ". Check its permissions"));
-      if (below.isEmpty()) {
-        report.failed(folder, "the folder holds no files, or only hidden ones. Check its path");
-      }
-      names.addAll(below);
+  private List<String> sources(String argument, Report report) {
+    String folder = SourceNames.folder(argument).orElse(null);
+    if (folder == null) {
+      return List.of(SourceNames.of(argument));
     }
-    return names;
+    List<String> below =
+        SourceNames.below(
+            folder,
+            session.home(),
+            (name, e) ->
+                report.failed(
+                    name, "cannot be read: " + Reasons.of(e) + ". Check its permissions"));
+    if (below.isEmpty()) {
+      report.failed(folder, "the folder holds no files, or only hidden ones. Check its path");
+    }
+    return below;
   }
 }

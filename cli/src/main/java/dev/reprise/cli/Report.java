@@ -55,7 +55,8 @@ final class Report {
             (name, coverage) -> {
               int computed =
                   Math.min(
-                      coverage.complete(), session.computed(status.id()).getOrDefault(name, 0));
+                      coverage.complete(),
+                      session.library().computed(status.id()).getOrDefault(name, 0));
               outputs.put(
                   name, new Counts(computed, coverage.complete() - computed, coverage.failed()));
             });

@@ -1,6 +1,5 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.Stage;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.DamageException;
@@ -8,8 +7,6 @@ import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Models;
 import dev.reprise.core.state.Document;
 import dev.reprise.inference.ModelStore;
-import dev.reprise.local.LocalLibrary;
-import dev.reprise.media.FfmpegReader;
 import dev.reprise.outputs.BuiltIns;
 import dev.reprise.search.FolderIndex;
 import java.nio.file.Path;
@@ -17,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +25,11 @@ final class Session implements AutoCloseable {
   private final Map<String, String> environment;
   private final Terminal terminal;
   private final DownloadBars downloads;
-  private final Map<String, Map<String, Integer>> computed = new ConcurrentHashMap<>();
   private final Path home;
+  private final ModelStore models;
   private final BuiltIns builtIns;
   private final FolderIndex index;
-  private @Nullable LocalLibrary library;
+  private @Nullable Library library;
 
   Session(Map<String, String> environment, Terminal terminal) {
     this.environment = environment;
@@ -47,7 +43,7 @@ final class Session implements AutoCloseable {
             .orElse(data.resolve("reprise"))
             .toAbsolutePath()
             .normalize();
-    ModelStore models = ModelStore.fromEnvironment(environment, downloads::show);
+    models = ModelStore.fromEnvironment(environment, downloads::show);
     builtIns =
         new BuiltIns(
             new StoredModels(models), model -> models.prepare(model.name(), model.generation()));
@@ -74,6 +70,10 @@ final class Session implements AutoCloseable {
     return downloads;
   }
 
+  ModelStore models() {
+    return models;
+  }
+
   BuiltIns builtIns() {
     return builtIns;
   }
@@ -86,13 +86,9 @@ final class Session implements AutoCloseable {
     return home;
   }
 
-  synchronized LocalLibrary library() {
+  synchronized Library library() {
     if (library == null) {
-      library =
-          new LocalLibrary(
-              home,
-              new LocalLibrary.Equipment(
-                  builtIns.toolbox(), new FfmpegReader(), List.of(index), this::count, threads()));
+      library = new HomeLibrary(this, threads());
     }
     return library;
   }
@@ -103,14 +99,14 @@ final class Session implements AutoCloseable {
 
   /** The document that a user means by a DOC. */
   Document find(String typed) {
-    return reader().document(reader().find(typed, SourceNames.of(typed))).orElseThrow();
+    return reader().document(reader().find(typed, library().nameOf(typed))).orElseThrow();
   }
 
   /** The documents meant by several DOCs, of which a folder stands for all below it. */
   List<Document> findAll(List<String> typed) {
     Map<String, Document> found = new LinkedHashMap<>();
     for (String one : typed) {
-      String folder = SourceNames.folder(one).orElse(null);
+      String folder = library().folderOf(one).orElse(null);
       List<Document> below = folder == null ? List.of() : documents(folder).toList();
       (below.isEmpty() ? List.of(find(one)) : below)
           .forEach(document -> found.put(document.id(), document));
@@ -124,17 +120,6 @@ final class Session implements AutoCloseable {
         .listings()
         .filter(listing -> listing.name().startsWith(prefix))
         .flatMap(listing -> reader().document(listing.document()).stream());
-  }
-
-  /** The receipts that this command has computed for a document, by output. */
-  Map<String, Integer> computed(String document) {
-    return computed.getOrDefault(document, Map.of());
-  }
-
-  private void count(String document, Stage stage, Map<String, Integer> receipts) {
-    Map<String, Integer> counts =
-        computed.computeIfAbsent(document, unused -> new ConcurrentHashMap<>());
-    receipts.forEach((output, count) -> counts.merge(output, count, Integer::sum));
   }
 
   private Stream<PublishedDocument> publishedDocuments() {

@@ -7,14 +7,10 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.state.Document;
-import dev.reprise.local.LocalLibrary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Works documents until each has settled, shows how far they are, and reports each as it ends. */
@@ -27,9 +23,8 @@ final class Watch {
 
   private final Session session;
   private final Report report;
-  private final LocalLibrary library;
+  private final Library library;
   private final ProgressBar bar;
-  private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
 
   /** The documents that have not ended, each with its weight in the bar. */
   private final Map<String, Long> pending = new LinkedHashMap<>();
@@ -44,7 +39,7 @@ final class Watch {
     this.report = report;
     library = session.library();
     bar = new ProgressBar(session.terminal(), System::nanoTime);
-    library.startWorkers(worked::add);
+    library.startWorkers();
   }
 
   void add(String id) {
@@ -59,28 +54,19 @@ final class Watch {
   void untilDone() throws InterruptedException {
     long tickedNs = System.nanoTime();
     while (!pending.isEmpty()) {
-      String id = worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
-      if (id != null) {
-        endIfSettled(id);
-      } else if (library.queue().isIdle()) {
-        // Another command holds their lanes. It may finish them, or die and leave them to us.
-        List.copyOf(pending.keySet()).forEach(this::endIfSettled);
-        pending.keySet().forEach(library.engine()::nudge);
-      }
+      library.awaitNews(pending.keySet()).forEach(this::endIfSettled);
       if (System.nanoTime() - tickedNs >= TICK_MS * Times.MILLISECOND_NS) {
         tickedNs = System.nanoTime();
         showProgress();
       }
     }
     // Lanes of documents that were given up may still be running, and what they commit is kept.
-    while (!library.queue().isIdle()) {
-      worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
-    }
+    library.drain();
   }
 
   private void endIfSettled(String id) {
     Document document = pending.containsKey(id) ? session.reader().document(id).orElse(null) : null;
-    Optional<Throwable> failure = library.queue().failure(id);
+    Optional<Throwable> failure = library.failure(id);
     if (document != null && failure.isPresent()) {
       report.failed(document.name(), Main.explain(failure.get()));
     } else if (document != null && (document.state().isBusy() || document.owed())) {

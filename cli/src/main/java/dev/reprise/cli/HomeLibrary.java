@@ -1,0 +1,121 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.Stage;
+import dev.reprise.core.engine.Engine;
+import dev.reprise.core.output.Model;
+import dev.reprise.core.recipe.Request;
+import dev.reprise.local.Downloads;
+import dev.reprise.local.LocalLibrary;
+import dev.reprise.media.FfmpegReader;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** The library in a folder on this machine, worked by the command's own threads. */
+final class HomeLibrary implements Library {
+  private static final long TICK_MS = 200;
+
+  private final Session session;
+  private final LocalLibrary local;
+  private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
+  private final Map<String, Map<String, Integer>> computed = new ConcurrentHashMap<>();
+
+  HomeLibrary(Session session, int threads) {
+    this.session = session;
+    local =
+        new LocalLibrary(
+            session.home(),
+            new LocalLibrary.Equipment(
+                session.builtIns().toolbox(),
+                new FfmpegReader(),
+                List.of(session.index()),
+                this::count,
+                threads));
+  }
+
+  @Override
+  public Engine engine() {
+    return local.engine();
+  }
+
+  /** The workers use the very cache that these generations came from. */
+  @Override
+  public void provide(Collection<Model> models) {}
+
+  /** The workers fetch a model when they first need it. */
+  @Override
+  public void supply(Request request) {}
+
+  @Override
+  public String nameOf(String typed) {
+    return SourceNames.of(typed);
+  }
+
+  @Override
+  public Optional<String> folderOf(String typed) {
+    return SourceNames.folder(typed);
+  }
+
+  @Override
+  public String bring(String argument, String source, Request request, boolean replace) {
+    if (Downloads.isUrl(source)) {
+      local
+          .downloads()
+          .fetch(source, (done, total) -> session.downloads().show(source, done, total));
+    }
+    return source;
+  }
+
+  @Override
+  public void startWorkers() {
+    local.startWorkers(worked::add);
+  }
+
+  @Override
+  public List<String> awaitNews(Set<String> documents) throws InterruptedException {
+    String id = worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
+    if (id != null) {
+      return List.of(id);
+    }
+    if (!local.queue().isIdle()) {
+      return List.of();
+    }
+    // Another command holds their lanes. It may finish them, or die and leave them to us.
+    documents.forEach(engine()::nudge);
+    return List.copyOf(documents);
+  }
+
+  @Override
+  public void drain() throws InterruptedException {
+    while (!local.queue().isIdle()) {
+      worked.poll(TICK_MS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  @Override
+  public Optional<Throwable> failure(String document) {
+    return local.queue().failure(document);
+  }
+
+  @Override
+  public Map<String, Integer> computed(String document) {
+    return computed.getOrDefault(document, Map.of());
+  }
+
+  private void count(String document, Stage stage, Map<String, Integer> receipts) {
+    Map<String, Integer> counts =
+        computed.computeIfAbsent(document, unused -> new ConcurrentHashMap<>());
+    receipts.forEach((output, count) -> counts.merge(output, count, Integer::sum));
+  }
+
+  @Override
+  public void close() {
+    local.close();
+  }
+}
