@@ -19,6 +19,9 @@
     <module>shared/outputs</module>
     <module>shared/search</module>
     <module>shared/local</module>
+    <module>shared/aws</module>
+    <module>functions</module>
+    <module>layers</module>
     <module>cli</module>
   </modules>
 
@@ -32,6 +35,13 @@
     <lucene.version>9.12.3</lucene.version>
     <errorprone.version>2.42.0</errorprone.version>
     <formatter.version>1.28.0</formatter.version>
+    <!-- Later builds need glibc 2.35, which Lambda does not have. -->
+    <javacpp.version>1.5.11</javacpp.version>
+    <ffmpeg.version>7.1-${javacpp.version}</ffmpeg.version>
+    <!-- 1.29 adds a telemetry uploader. -->
+    <onnxruntime.version>1.28.0</onnxruntime.version>
+    <tokenizers.version>0.40.0</tokenizers.version>
+    <aws.version>2.59.7</aws.version>
     <native.includes>
       org/bytedeco/*/${native.platform}/lib*,
       ai/onnxruntime/native/${native.onnxruntime}/lib*,
@@ -56,6 +66,19 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <!-- The AWS SDK asks for 1.7, which would not find the provider that keeps it quiet. -->
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.20</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -6,10 +6,16 @@ import platform
 import tempfile
 from pathlib import Path
 
+import aws
 import speech
 from harness import Setting, reprise
 
-BENCHMARKS = {"speech": speech.race, "languages": speech.languages, "length": speech.length}
+BENCHMARKS = {
+    "speech": speech.race,
+    "languages": speech.languages,
+    "length": speech.length,
+    "aws": aws.estimate,
+}
 
 
 def main() -> None:

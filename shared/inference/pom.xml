@@ -17,10 +17,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <!-- 1.29 adds a telemetry uploader. -->
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.28.0</version>
+      <version>${onnxruntime.version}</version>
     </dependency>
     <dependency>
       <!-- The ONNX protobuf classes. -->
@@ -31,7 +30,7 @@
     <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
-      <version>0.40.0</version>
+      <version>${tokenizers.version}</version>
       <exclusions>
         <exclusion>
           <!-- Only to look for CUDA. -->

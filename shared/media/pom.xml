@@ -10,12 +10,6 @@
   <artifactId>reprise-media</artifactId>
   <description>Timelines and samples from any container, through FFmpeg.</description>
 
-  <properties>
-    <!-- Later builds need glibc 2.35, which Lambda does not have. -->
-    <javacpp.version>1.5.11</javacpp.version>
-    <ffmpeg.version>7.1-${javacpp.version}</ffmpeg.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.bytedeco</groupId>

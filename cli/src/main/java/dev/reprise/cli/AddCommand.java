@@ -18,7 +18,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Take in files, folders or URLs. Run it again to resume or mend.")
 final class AddCommand implements Callable<Integer> {
-  @Parameters(arity = "1..*", paramLabel = "PATH|FOLDER|URL")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH|FOLDER|URL",
+      description = "On a stack: files and folders to upload, or keys.")
   List<String> typed = List.of();
 
   @Option(

@@ -19,7 +19,10 @@ import picocli.CommandLine.Option;
     name = "reprise",
     description =
         "Turns recordings, videos and texts into documents that you can search to the second.",
-    footer = "%nDOC is a path, a file name that is unique, or the start of an id.")
+    footer = {
+      "%nDOC is a path or key, a file name that is unique, or the start of an id.",
+      "`reprise deploy --help` tells how to run it all on AWS."
+    })
 public final class Main {
   static final int OK = 0;
   static final int FAILED = 1;
@@ -32,7 +35,20 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
-  private Main() {}
+  private final Session session;
+
+  private Main(Session session) {
+    this.session = session;
+  }
+
+  @Option(
+      names = "--stack",
+      paramLabel = "NAME",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Work on a deployed stack instead of the local library.")
+  void stack(String name) {
+    session.useStack(name);
+  }
 
   public static void main(String[] args) {
     Terminal terminal =
@@ -61,11 +77,12 @@ public final class Main {
     commands.put("search", SearchCommand::new);
     commands.put("export", ExportCommand::new);
     commands.put("verify", VerifyCommand::new);
+    commands.put("setup", SetupCommand::new);
     // Reflection over a command takes milliseconds, so only the one that is wanted pays them.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));
     }
-    CommandLine line = new CommandLine(new Main());
+    CommandLine line = new CommandLine(new Main(session));
     commands.forEach((name, command) -> line.addSubcommand(name, command.apply(session)));
     Terminal terminal = session.terminal();
     return line.setOut(terminal.out())

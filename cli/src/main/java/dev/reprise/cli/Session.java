@@ -29,6 +29,7 @@ final class Session implements AutoCloseable {
   private final ModelStore models;
   private final BuiltIns builtIns;
   private final FolderIndex index;
+  private @Nullable String stack;
   private @Nullable Library library;
 
   Session(Map<String, String> environment, Terminal terminal) {
@@ -78,7 +79,18 @@ final class Session implements AutoCloseable {
     return builtIns;
   }
 
+  void useStack(String name) {
+    stack = name;
+  }
+
+  boolean isLocal() {
+    return stack == null;
+  }
+
   FolderIndex index() {
+    if (!isLocal()) {
+      throw new RefusedException("a stack has no search index. Leave out --stack");
+    }
     return index;
   }
 
@@ -88,7 +100,10 @@ final class Session implements AutoCloseable {
 
   synchronized Library library() {
     if (library == null) {
-      library = new HomeLibrary(this, threads());
+      library =
+          stack == null
+              ? new HomeLibrary(this, threads())
+              : StackLibrary.open(this, stack, environment);
     }
     return library;
   }

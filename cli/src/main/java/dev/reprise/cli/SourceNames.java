@@ -28,7 +28,7 @@ final class SourceNames {
    * one document, and a link keeps the name that the user knows.
    */
   static String of(String typed) {
-    if (Downloads.isUrl(typed)) {
+    if (Downloads.isUrl(typed) || typed.startsWith("s3://")) {
       return typed;
     }
     Path path = path(typed).toAbsolutePath();

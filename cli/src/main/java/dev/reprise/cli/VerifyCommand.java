@@ -28,7 +28,7 @@ final class VerifyCommand implements Callable<Integer> {
       damage.forEach(line -> terminal.line(SourceNames.shown(document.name()) + ": " + line));
       damaged += damage.isEmpty() ? 0 : 1;
     }
-    if (typed.isEmpty() && !session.index().verify()) {
+    if (typed.isEmpty() && session.isLocal() && !session.index().verify()) {
       terminal.line("the search index was damaged, and has been built again from the documents");
     }
     if (damaged > 0) {

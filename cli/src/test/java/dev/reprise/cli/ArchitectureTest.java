@@ -31,7 +31,8 @@ class ArchitectureTest {
     "inference, core",
     "outputs, core inference",
     "search, core",
-    "local, core"
+    "local, core",
+    "aws, core"
   })
   void aModuleKnowsOnlyThoseBelowIt(String module, String below) {
     String known = (module + " " + below).replace(' ', '|');
@@ -61,6 +62,20 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library + "..")
+        .check(SOURCE);
+  }
+
+  /** A local command runs without the SDK's jars. */
+  @Test
+  void theCommandLineKeepsAwsInItsStackClasses() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.reprise.aws..")
+        .and()
+        .haveNameNotMatching("dev\\.reprise\\.cli\\.Stack.*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("software.amazon..", "dev.reprise.aws..")
         .check(SOURCE);
   }
 

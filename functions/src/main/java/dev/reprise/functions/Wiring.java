@@ -1,0 +1,26 @@
+package dev.reprise.functions;
+
+import dev.reprise.aws.Clients;
+import dev.reprise.aws.ModelShelf;
+import dev.reprise.aws.Stack;
+import dev.reprise.aws.StackSettings;
+import dev.reprise.core.output.Toolbox;
+import dev.reprise.inference.runtime.PreparedModel;
+import dev.reprise.media.FfmpegReader;
+import dev.reprise.outputs.BuiltIns;
+import java.nio.file.Path;
+
+/** What a function works with. It is made once, while Lambda starts the function. */
+record Wiring(Stack stack, Log log) {
+  static Wiring fromEnvironment() {
+    StackSettings settings = StackSettings.parse(System.getenv("REPRISE_SETTINGS"));
+    Clients clients = Clients.fromEnvironment(System.getenv());
+    Log log = new Log(settings.name(), System.out::println);
+    ModelShelf shelf =
+        new ModelShelf(clients, settings.stateBucket(), PreparedModel.BUILDER_VERSION);
+    ModelCache cache =
+        new ModelCache(shelf, Path.of(System.getProperty("java.io.tmpdir"), "models"));
+    Toolbox toolbox = new BuiltIns(shelf, cache::prepare).toolbox();
+    return new Wiring(new Stack(clients, settings, toolbox, new FfmpegReader(), log), log);
+  }
+}

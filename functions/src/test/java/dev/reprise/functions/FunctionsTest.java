@@ -1,0 +1,110 @@
+package dev.reprise.functions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.reprise.aws.Emulator;
+import dev.reprise.core.Json;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.testing.ToyMedia;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.sqs.SqsClient;
+
+class FunctionsTest {
+  private static final String KEY = "lighthouse.ogg";
+  private static final byte[] RECORDING = ToyMedia.recording(3, 1);
+
+  private final ToyStack toy = new ToyStack(true);
+
+  private String sample(String file) {
+    return Samples.load(file).replace("reprise-media", toy.media);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "s3-created.json",
+        "s3-created-through-sqs.json",
+        "eventbridge-created.json",
+        "eventbridge-created-through-sqs.json"
+      })
+  void theSamplesAloneTakeAShortSourceThroughThreeInvocations(String file) throws IOException {
+    toy.put(KEY, RECORDING);
+    toy.invoke(toy.plan, sample(file));
+    toy.invoke(toy.enrich, sample("enrich.json"));
+    toy.invoke(toy.publish, sample("publish.json"));
+    toy.assertPublished(KEY, RECORDING);
+  }
+
+  @Test
+  void badMessagesFailAlone() {
+    toy.put(KEY, RECORDING);
+    List<String> bodies =
+        List.of("not json", "{\"task\": 7}", Samples.notification(toy.media, KEY), "[]", "");
+
+    JsonNode reply = toy.invoke(toy.plan, Samples.batch(bodies));
+
+    assertThat(reply.findValuesAsText("itemIdentifier"))
+        .containsExactly("message-0", "message-1", "message-3", "message-4");
+    assertThat(toy.names()).containsExactly(KEY);
+    JsonNode metric = toy.logged("message failed").get(0);
+    assertThat(metric.at("/_aws/CloudWatchMetrics/0/Metrics/0/Name").asText())
+        .isEqualTo("MessagesFailed");
+    assertThat(metric.get("MessagesFailed").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void aMessageThatMetAnOutageIsGivenAShorterWait() {
+    String queue = toy.settings.queues().enrich();
+    SqsClient sqs = Emulator.clients().sqs();
+    toy.put(KEY, RECORDING);
+    toy.invoke(toy.plan, sample("s3-created.json"));
+    var message =
+        sqs.receiveMessage(ask -> ask.queueUrl(queue).visibilityTimeout(3600)).messages().get(0);
+    JsonNode batch = Json.read(Samples.batch(List.of(message.body())), JsonNode.class);
+    batch
+        .withObject("/Records/0")
+        .put("eventSourceARN", Emulator.arn(queue))
+        .put("receiptHandle", message.receiptHandle());
+    toy.kinds.onAsk =
+        ask -> {
+          throw new OutageException("down");
+        };
+
+    assertThat(toy.invoke(toy.enrich, batch.toString()).get("batchItemFailures")).hasSize(1);
+
+    assertThat(sqs.receiveMessage(ask -> ask.queueUrl(queue).waitTimeSeconds(9)).messages())
+        .extracting(again -> again.messageId())
+        .containsExactly(message.messageId());
+  }
+
+  @Test
+  void withNoTimeToSpareEachInvocationStillGetsOn() throws IOException {
+    byte[] recording = ToyMedia.recording(7, 1);
+    toy.remainingMs = 10_000;
+    toy.put(KEY, recording);
+    toy.notifyOf(KEY);
+
+    toy.assertPublished(KEY, recording);
+    assertThat(toy.kinds.asks).doesNotHaveDuplicates();
+    assertThat(toy.logged("worked"))
+        .filteredOn(line -> line.at("/task/stage").asText().equals("enrich"))
+        .hasSizeGreaterThan(1);
+  }
+
+  @Test
+  void theAuditTakesInAnUploadWhoseEventWasLost() throws IOException {
+    toy.put(KEY, RECORDING);
+    toy.stack.engine().operator().backfill();
+
+    toy.invoke(toy.audit, sample("schedule.json"));
+    toy.drain();
+
+    toy.assertPublished(KEY, RECORDING);
+    assertThat(toy.logged("audited").get(0).get("Reconciled").asInt()).isEqualTo(1);
+  }
+}

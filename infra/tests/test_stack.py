@@ -1,0 +1,173 @@
+"""The built functions, with real models, from upload to published. The tests share one stack."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from emulator.cloud import Call, Cloud
+from emulator.permissions import Need, allows
+from emulator.stack import Stack
+from emulator.template import ROOT, Template
+
+SAMPLE = ROOT / "samples" / "lighthouse.ogg"
+# Short windows make a lane of several pages out of a short recording.
+RECIPE = """
+boundary: speech
+windows: {min: 2s, max: 4s}
+outputs:
+  speech: {kind: transcribe, model: openai/whisper-tiny}
+  meaning: {kind: embed, from: speech}
+"""
+
+
+@pytest.fixture(scope="module")
+def recipe(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    file = tmp_path_factory.mktemp("recipe") / "recipe.yaml"
+    file.write_text(RECIPE)
+    return file
+
+
+@pytest.fixture(scope="module")
+def stack(cloud: Cloud, recipe: Path) -> Iterator[Stack]:
+    made = Stack(cloud, "demo", recipe.parent, WatchedPrefix="in/", Concurrency=2)
+    try:
+        succeeded(made.reprise("setup", "--recipe", recipe))
+        yield made
+    finally:
+        made.close()
+
+
+def succeeded(ended: subprocess.CompletedProcess[str]) -> str:
+    assert ended.returncode == 0, ended.stderr
+    return ended.stdout
+
+
+def results(document: str | bytes | None) -> dict[str, Any]:
+    """All of a document but where its source is."""
+    assert document
+    tree = json.loads(document)
+    assert tree["transcript"]["words"]
+    return {key: tree[key] for key in tree.keys() - {"id", "name", "source", "revision"}}
+
+
+def local_results(file: Path, recipe: Path) -> dict[str, Any]:
+    def run(*arguments: str | Path) -> str:
+        variables = os.environ | {"REPRISE_HOME": str(recipe.parent / "library")}
+        command = [ROOT / "reprise", *arguments]
+        return succeeded(subprocess.run(command, env=variables, capture_output=True, text=True))
+
+    run("add", file, "--recipe", recipe)
+    return results(run("export", file, "--format", "json"))
+
+
+def upload(stack: Stack, file: Path, key: str) -> None:
+    """moto sends its event through EventBridge, by the template's rule."""
+    stack.s3.put_object(
+        Bucket=stack.template.physical("MediaBucket"), Key=key, Body=file.read_bytes()
+    )
+
+
+def test_a_real_recording_is_published_as_it_is_locally(stack: Stack, recipe: Path) -> None:
+    if "REPRISE_TEST_MEDIA" not in os.environ:
+        pytest.skip("REPRISE_TEST_MEDIA names no folder of real media")
+    clips = Path(os.environ["REPRISE_TEST_MEDIA"], "ljspeech")
+    recording = clips / (clips / "transcripts.tsv").read_text().split("\t")[0]
+
+    upload(stack, recording, "in/real speech")
+    stack.work_until(lambda: True)
+
+    assert results(stack.published("in/real speech.json")) == local_results(recording, recipe)
+    called = [invocation.function for invocation in stack.invocations]
+    assert called == ["PlanFunction", "EnrichFunction", "PublishFunction"]
+
+
+def test_so_is_one_whose_invocations_are_cut_short_or_killed(stack: Stack, recipe: Path) -> None:
+    # Fifteen seconds are held in reserve, so each invocation has time for one page.
+    stack.template.resources["EnrichFunction"]["Properties"]["Timeout"] = 15
+    stack.close()
+    checkpoints = []
+
+    def kill_between_checkpoint_and_commit(call: Call) -> None:
+        need = call.needs[0]
+        if need.action == "s3:PutObject" and "/02-" in need.resource:
+            checkpoints.append(need.resource)
+            if len(checkpoints) == 2:
+                stack.kill("EnrichFunction")
+
+    stack.cloud.before_reply = kill_between_checkpoint_and_commit
+    earlier = len(stack.invocations)
+
+    upload(stack, SAMPLE, "in/hurried.ogg")
+    stack.work_until(lambda: stack.published("in/hurried.ogg.json") is not None)
+
+    assert results(stack.published("in/hurried.ogg.json")) == local_results(SAMPLE, recipe)
+    invocations = stack.invocations[earlier:]
+    assert [invocation.succeeded for invocation in invocations].count(False) == 1
+    tasks = [each.body.get("task", {}) for each in invocations if each.succeeded]
+    lanes = Counter(task["lane"]["number"] for task in tasks if task.get("stage") == "enrich")
+    assert max(lanes.values()) > 1
+    status = json.loads(succeeded(stack.reprise("status", "hurried.ogg", "--json")))
+    assert status["counts"]["interruptions"] == 1
+
+
+def test_the_commands_work_on_a_stack(stack: Stack, tmp_path: Path) -> None:
+    notes = tmp_path / "notes.txt"
+    shutil.copy(SAMPLE.with_suffix(".txt"), notes)
+    (tmp_path / "noise.bin").write_bytes(bytes(range(256)) * 9)
+
+    added = stack.reprise("add", tmp_path, "--json")
+
+    assert added.returncode == 1, added.stderr
+    lines = {Path(line["name"]).name: line for line in map(json.loads, added.stdout.splitlines())}
+    assert lines["noise.bin"]["state"] == "failed" and lines["noise.bin"]["error"]
+    assert lines["notes.txt"]["name"] == f"in/{tmp_path.name}/notes.txt"
+    assert lines["notes.txt"]["outputs"]["meaning"]["computed"] > 0
+    exported = succeeded(stack.reprise("export", "notes.txt", "--format", "json"))
+    assert exported.encode() == stack.published(f"in/{tmp_path.name}/notes.txt.json")
+    assert notes.read_text().split()[3] in succeeded(stack.reprise("show", "notes.txt"))
+    assert "intact" in succeeded(stack.reprise("verify"))
+
+
+def test_the_audit_removes_the_copies_of_an_object_that_went_unannounced(stack: Stack) -> None:
+    bucket, key = stack.template.physical("MediaBucket"), "in/short-lived.txt"
+    upload(stack, SAMPLE.with_suffix(".txt"), key)
+    stack.work_until(lambda: stack.published(f"{key}.json") is not None)
+    stack.s3.delete_object(Bucket=bucket, Key=key)
+    stack.sqs.purge_queue(QueueUrl=stack.template.reference("PlanQueue"))
+    # Setting the recipe wakes the audit, which otherwise rests between cycles.
+    succeeded(stack.reprise("setup", "--recipe", stack.folder / "recipe.yaml"))
+
+    schedule = json.loads((ROOT / "events" / "schedule.json").read_text())
+    report = stack.sandbox("AuditFunction").invoke(schedule)
+    stack.work_until(lambda: True)
+
+    assert report["counts"]["reconciled"] == 1 and "broken" not in report["counts"]
+    assert stack.published(f"{key}.json") is None
+
+
+def test_every_call_so_far_is_allowed_by_its_functions_role(stack: Stack) -> None:
+    calls = stack.cloud.calls
+    functions = stack.template.of_type("AWS::Serverless::Function")
+    assert {call.caller for call in calls} == set(functions)
+    asked = {(call.caller, repr(need)): need for call in calls for need in call.needs}
+    assert not [who for who, need in asked.items() if not allows(stack.template, who[0], need)]
+
+
+def test_no_role_may_alter_a_source_or_a_model_or_read_what_is_not_watched() -> None:
+    template = Template("roles", "", {"ExistingBucket": "theirs", "WatchedPrefix": "in/"})
+    forbidden = [
+        Need("s3:PutObject", "arn:aws:s3:::theirs/in/a"),
+        Need("s3:DeleteObject", "arn:aws:s3:::theirs/in/a"),
+        Need("s3:GetObjectVersion", "arn:aws:s3:::theirs/private/a"),
+        Need("s3:PutObject", "arn:aws:s3:::roles-statebucket/models/a"),
+    ]
+    for function in template.of_type("AWS::Serverless::Function"):
+        assert allows(template, function, Need("s3:GetObjectVersion", "arn:aws:s3:::theirs/in/a"))
+        assert not [need for need in forbidden if allows(template, function, need)]

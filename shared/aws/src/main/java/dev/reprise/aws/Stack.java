@@ -1,0 +1,82 @@
+package dev.reprise.aws;
+
+import dev.reprise.core.engine.Engine;
+import dev.reprise.core.engine.Tuning;
+import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.Observer;
+import dev.reprise.core.port.Ports;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+
+/** The engine on a deployed stack, as the functions and the command line both see it. */
+public final class Stack {
+  /** A lane may need a cold start, which takes about this long. */
+  private static final Duration LANE_WORK = Duration.ofSeconds(4);
+
+  /** Longer than any invocation, whose own end cuts a lease short. */
+  private static final Duration LEASE = Duration.ofMinutes(15);
+
+  private static final Duration PAUSE = Duration.ofSeconds(5);
+
+  private final StackSettings settings;
+  private final SqsQueue queue;
+  private final S3Bucket bucket;
+  private final Engine engine;
+
+  public Stack(
+      Clients clients,
+      StackSettings settings,
+      Toolbox toolbox,
+      MediaReader media,
+      Observer observer) {
+    this.settings = settings;
+    queue = new SqsQueue(clients, settings.queues());
+    bucket = new S3Bucket(clients, settings.watched());
+    Ports ports =
+        new Ports(
+            new S3Store(clients, settings.stateBucket()),
+            new DynamoCatalog(clients, settings.table()),
+            queue,
+            bucket,
+            media,
+            // Whoever hears the announcement finds the copies in place.
+            List.of(
+                new PlainCopies(clients, settings.stateBucket()),
+                new Announcer(clients, settings, id -> engine().reader().document(id))),
+            observer,
+            worker -> false,
+            InstantSource.system(),
+            new SecureRandom());
+    engine = new Engine(ports, toolbox, tuning(settings));
+  }
+
+  private static Tuning tuning(StackSettings settings) {
+    long capS = Math.round(settings.dailyCapHours() * 3600);
+    return new Tuning(
+        settings.concurrency(),
+        LANE_WORK,
+        LEASE,
+        PAUSE,
+        Duration.ofDays(settings.graceDays()),
+        capS == 0 ? null : Duration.ofSeconds(capS));
+  }
+
+  public StackSettings settings() {
+    return settings;
+  }
+
+  public SqsQueue queue() {
+    return queue;
+  }
+
+  public S3Bucket bucket() {
+    return bucket;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+}
