@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
@@ -12,6 +13,7 @@ import dev.reprise.core.state.Document;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,6 +52,12 @@ final class ExportCommand implements Callable<Integer> {
   @Option(names = "--to", paramLabel = "T", description = "End at this time.")
   @Nullable String to;
 
+  @Option(
+      names = "--revision",
+      paramLabel = "N",
+      description = "A pinned revision, in place of the published one.")
+  @Nullable Long revision;
+
   private final Session session;
 
   ExportCommand(Session session) {
@@ -78,16 +86,7 @@ final class ExportCommand implements Callable<Integer> {
   }
 
   private void export(Document document, Span within, @Nullable ExportFolder folder) {
-    PublishedDocument published =
-        session
-            .reader()
-            .open(document)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "it is "
-                            + Words.of(document.state())
-                            + ", with nothing published. See `reprise status` on it"));
+    PublishedDocument published = open(document);
     try {
       if (folder == null) {
         format.write(published, within, session.terminal().out());
@@ -104,6 +103,30 @@ final class ExportCommand implements Callable<Integer> {
               SourceNames.shown(document.name())
                   + ": some windows failed, and are left out. See `reprise status` on it");
     }
+  }
+
+  private PublishedDocument open(Document document) {
+    Reader reader = session.reader();
+    if (revision == null) {
+      return reader
+          .open(document)
+          .orElseThrow(
+              () ->
+                  new BadInputException(
+                      "it is "
+                          + Words.of(document.state())
+                          + ", with nothing published. See `reprise status` on it"));
+    }
+    return document.pins().stream()
+        .filter(pin -> Objects.equals(pin.revision(), revision))
+        .findFirst()
+        .map(reader::open)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "its revision "
+                        + revision
+                        + " is not pinned. `reprise status` on it lists those that are"));
   }
 
   private Span within() {

@@ -73,6 +73,11 @@ final class HomeLibrary implements Library {
   }
 
   @Override
+  public void dropCopy(String name) {
+    local.downloads().delete(name);
+  }
+
+  @Override
   public void startWorkers() {
     local.startWorkers(worked::add);
   }

@@ -33,6 +33,9 @@ interface Library extends AutoCloseable {
    */
   String bring(String argument, String source, Request request, boolean replace);
 
+  /** Deletes the library's own copy of a source, if it made one. */
+  default void dropCopy(String name) {}
+
   /** From now on, queued tasks are worked. */
   void startWorkers();
 

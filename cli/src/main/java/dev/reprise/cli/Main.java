@@ -77,6 +77,14 @@ public final class Main {
     commands.put("search", SearchCommand::new);
     commands.put("export", ExportCommand::new);
     commands.put("verify", VerifyCommand::new);
+    commands.put("retry", DocumentCommands.Retry::new);
+    commands.put("discard", DocumentCommands.Discard::new);
+    commands.put("pin", DocumentCommands.Keep::new);
+    commands.put("unpin", DocumentCommands.Release::new);
+    commands.put("audit", AuditCommand::new);
+    commands.put("recipe", RecipeCommand::new);
+    commands.put("models", ModelsCommand::new);
+    commands.put("backfill", BackfillCommand::new);
     commands.put("setup", SetupCommand::new);
     // Reflection over a command takes milliseconds, so only the one that is wanted pays them.
     if (args.length > 0 && commands.containsKey(args[0])) {

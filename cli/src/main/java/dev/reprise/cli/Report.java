@@ -64,7 +64,7 @@ final class Report {
     boolean hasGaps = status.state() == State.FAILED || status.degraded();
     anyFailed |= status.state() == State.FAILED;
     if (hasGaps) {
-      terminal.error(name + ": " + error);
+      terminal.error(name + ": " + error + " (the rest is published; `reprise retry` tries again)");
     }
     status.notes().forEach(note -> terminal.error(name + ": " + note));
     if (json) {

@@ -150,7 +150,7 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private int threads() {
+  int threads() {
     String typed = variable("REPRISE_THREADS").orElse(null);
     if (typed == null) {
       return Math.min(MOST_DEFAULT_THREADS, Runtime.getRuntime().availableProcessors());

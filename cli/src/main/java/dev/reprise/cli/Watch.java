@@ -7,10 +7,12 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.state.Document;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works documents until each has settled, shows how far they are, and reports each as it ends. */
@@ -29,6 +31,8 @@ final class Watch {
   /** The documents that have not ended, each with its weight in the bar. */
   private final Map<String, Long> pending = new LinkedHashMap<>();
 
+  private final Set<String> unreported = new HashSet<>();
+  private boolean progressed;
   private long totalWeight;
   private long endedWeight;
   private int total;
@@ -43,6 +47,14 @@ final class Watch {
   }
 
   void add(String id) {
+    add(id, true);
+  }
+
+  /** A document that is not {@code reported} is only waited for, unless that fails. */
+  void add(String id, boolean reported) {
+    if (!reported) {
+      unreported.add(id);
+    }
     long weight =
         1 + session.reader().document(id).map(document -> document.source().size()).orElse(0L);
     if (pending.put(id, weight) == null) {
@@ -64,6 +76,13 @@ final class Watch {
     library.drain();
   }
 
+  /** Whether any run has come to its end since this was last asked. */
+  boolean takeProgress() {
+    boolean any = progressed;
+    progressed = false;
+    return any;
+  }
+
   private void endIfSettled(String id) {
     Document document = pending.containsKey(id) ? session.reader().document(id).orElse(null) : null;
     Optional<Throwable> failure = library.failure(id);
@@ -71,7 +90,8 @@ final class Watch {
       report.failed(document.name(), Main.explain(failure.get()));
     } else if (document != null && (document.state().isBusy() || document.owed())) {
       return;
-    } else if (document != null) {
+    } else if (document != null && !unreported.remove(id)) {
+      progressed = true;
       session.reader().status(id).ifPresent(report::ended);
     }
     endedWeight += requireNonNullElse(pending.remove(id), 0L);

@@ -31,10 +31,20 @@ final class Words {
     if (status.stalled()) {
       flags.add("interrupted");
     }
+    if (status.paused()) {
+      flags.add("paused by the daily cap");
+    }
+    if (status.deleted()) {
+      flags.add("source deleted");
+    }
     if (status.unavailable() != null) {
       flags.add("source unavailable");
     }
     return of(status.state()) + (flags.isEmpty() ? "" : " (" + String.join(", ", flags) + ")");
+  }
+
+  static String counted(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   static String length(long durationNs) {
@@ -76,6 +86,7 @@ final class Words {
                                   : ", " + stage.done() + " of " + stage.total()))));
     }
     status.outputs().forEach((name, coverage) -> lines.add(field(name, coverage(coverage))));
+    status.pinned().forEach(revision -> lines.add(field("pinned", "revision " + revision)));
     if (status.earlierVersion()) {
       lines.add(field("note", "the published results are of an earlier version of the source"));
     }

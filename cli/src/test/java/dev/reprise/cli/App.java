@@ -78,7 +78,9 @@ final class App {
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
     builder.environment().putAll(environment);
-    return new Running(builder.start(), out, err);
+    Process process = builder.start();
+    process.getOutputStream().close();
+    return new Running(process, out, err);
   }
 
   Ended run(Object... arguments) throws IOException, InterruptedException {

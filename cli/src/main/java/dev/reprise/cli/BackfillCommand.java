@@ -1,0 +1,79 @@
+package dev.reprise.cli;
+
+import dev.reprise.core.engine.Engine;
+import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.port.Bucket;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Take in the objects that were in a stack's bucket before it was deployed.")
+final class BackfillCommand implements Callable<Integer> {
+  private static final Duration WINDOW = Duration.ofSeconds(27);
+
+  /** Bits a second, by a name's ending. Nothing else is known of an object until it is fetched. */
+  private static final Map<Pattern, Long> USUAL_RATES =
+      Map.of(
+          Pattern.compile("(?is).*\\.(wav|aiff?|flac)"), 700_000L,
+          Pattern.compile("(?is).*\\.(mp3|m4[ab]|aac|og[ag]|opus|wma|amr)"), 96_000L,
+          Pattern.compile("(?is).*\\.(mp4|m4v|mov|mkv|webm|avi|ts|mts|mpe?g|wmv|3gp)"), 3_000_000L);
+
+  @Mixin Consent consent = new Consent();
+
+  private final Session session;
+
+  BackfillCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (session.isLocal()) {
+      throw new RefusedException(
+          "a local library watches no bucket. Give --stack NAME, or use `reprise add FOLDER`");
+    }
+    Engine engine = session.library().engine();
+    long objects = 0;
+    long bytes = 0;
+    Duration media = Duration.ZERO;
+    for (Iterator<Bucket.Entry> unknown = engine.operator().unknownObjects().iterator();
+        unknown.hasNext();
+        objects++) {
+      Bucket.Entry object = unknown.next();
+      bytes += object.size();
+      media = media.plus(guessLength(object));
+    }
+    session
+        .terminal()
+        .line(
+            String.format(
+                Locale.ROOT,
+                "%s, %.1f GB, are not in the library: about %.1f hours of media, guessed from their sizes.",
+                Words.counted(objects, "object"),
+                bytes / 1e9,
+                media.toSeconds() / 3600.0));
+    Duration windowWork =
+        engine.targets().check(engine.targets().libraryRecipe()).outputs().stream()
+            .map(output -> output.producer().windowWork())
+            .reduce(Duration.ZERO, Duration::plus);
+    if (objects == 0
+        || !consent.isGiven(session, windowWork.multipliedBy(objects + media.dividedBy(WINDOW)))) {
+      return Main.OK;
+    }
+    engine.operator().backfill();
+    return AuditCommand.run(session, false);
+  }
+
+  private static Duration guessLength(Bucket.Entry object) {
+    return USUAL_RATES.entrySet().stream()
+        .filter(rate -> rate.getKey().matcher(object.name()).matches())
+        .map(rate -> Duration.ofMillis(object.size() * 8000 / rate.getValue()))
+        .findFirst()
+        .orElse(Duration.ZERO);
+  }
+}
