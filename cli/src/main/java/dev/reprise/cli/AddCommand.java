@@ -96,7 +96,7 @@ final class AddCommand implements Callable<Integer> {
             session.home(),
             (name, e) ->
                 report.failed(
-                    name, "cannot be read: " + Reasons.of(e) + ". Check its permissions"));
+                    name, "cannot be read: " + Reasons.of(e) + ". Check its name and permissions"));
     if (below.isEmpty()) {
       report.failed(folder, "the folder holds no files, or only hidden ones. Check its path");
     }

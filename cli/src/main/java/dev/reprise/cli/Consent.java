@@ -39,6 +39,14 @@ final class Consent {
                         + Words.counted(work.windows(), "window")
                         + " in "
                         + Words.counted(work.documents(), "document")));
+    estimate
+        .dropped()
+        .forEach(
+            (name, documents) ->
+                terminal.line(name + ": dropped from " + Words.counted(documents, "document")));
+    if (estimate.outputs().isEmpty() && !estimate.dropped().isEmpty()) {
+      return ask(terminal);
+    }
     if (estimate.outputs().isEmpty()) {
       terminal.line(
           "Nothing would be computed; "
@@ -63,6 +71,10 @@ final class Consent {
                     : "for 10 invocations at once, unless the daily cap spreads it out",
                 dollars < 0.01 ? "under $0.01" : String.format(Locale.ROOT, "$%.2f", dollars),
                 session.isLocal() ? " if it were on a stack" : ""));
+    return ask(terminal);
+  }
+
+  private boolean ask(Terminal terminal) {
     if (dryRun || yes) {
       return !dryRun;
     }

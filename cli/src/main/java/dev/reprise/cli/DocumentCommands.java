@@ -31,7 +31,7 @@ final class DocumentCommands {
 
     @Override
     public Integer call() throws InterruptedException {
-      List<Document> documents = session.findAll(typed);
+      List<Document> documents = session.finder().findAll(typed);
       Report report = new Report(session, false);
       Watch watch = new Watch(session, report);
       for (Document document : documents) {
@@ -84,6 +84,15 @@ final class DocumentCommands {
       }
       watch.add(document.id(), /* reported= */ false);
       say(purge ? "erased" : "discarded", document);
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+      int status = super.call();
+      if (purge && session.isLocal()) {
+        session.index().expunge();
+      }
+      return status;
     }
   }
 

@@ -67,7 +67,7 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Span within = within();
-    List<Document> documents = session.findAll(typed);
+    List<Document> documents = session.finder().findAll(typed);
     if (out == null && documents.size() > 1 && (format == Format.SRT || format == Format.VTT)) {
       throw new RefusedException(
           "subtitles of several documents need a file each. Give --out FOLDER");

@@ -1,7 +1,6 @@
 package dev.reprise.cli;
 
 import dev.reprise.core.Times;
-import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
@@ -45,7 +44,7 @@ final class SearchCommand implements Callable<Integer> {
       throw new RefusedException("give --limit a number from 1 to " + MOST_HITS);
     }
     Terminal terminal = session.terminal();
-    Reader reader = session.reader();
+    Finder finder = session.finder();
     List<Hit> hits =
         session
             .index()
@@ -53,7 +52,7 @@ final class SearchCommand implements Callable<Integer> {
                 String.join(" ", words),
                 limit,
                 this::embed,
-                id -> reader.document(id).map(Document::visible).isPresent());
+                id -> finder.readable(id, id).map(Document::visible).isPresent());
     if (json) {
       terminal.json(new Found(hits));
       return Main.OK;

@@ -1,20 +1,14 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.engine.Reader;
-import dev.reprise.core.error.DamageException;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Models;
-import dev.reprise.core.state.Document;
 import dev.reprise.inference.ModelStore;
 import dev.reprise.outputs.BuiltIns;
 import dev.reprise.search.FolderIndex;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the modules together for one command. The library is opened when it is first needed. */
@@ -48,7 +42,7 @@ final class Session implements AutoCloseable {
     builtIns =
         new BuiltIns(
             new StoredModels(models), model -> models.prepare(model.name(), model.generation()));
-    index = new FolderIndex(home.resolve("index"), this::publishedDocuments);
+    index = new FolderIndex(home.resolve("index"), () -> finder().published());
   }
 
   private record StoredModels(ModelStore store) implements Models {
@@ -112,42 +106,8 @@ final class Session implements AutoCloseable {
     return library().engine().reader();
   }
 
-  /** The document that a user means by a DOC. */
-  Document find(String typed) {
-    return reader().document(reader().find(typed, library().nameOf(typed))).orElseThrow();
-  }
-
-  /** The documents meant by several DOCs, of which a folder stands for all below it. */
-  List<Document> findAll(List<String> typed) {
-    Map<String, Document> found = new LinkedHashMap<>();
-    for (String one : typed) {
-      String folder = library().folderOf(one).orElse(null);
-      List<Document> below = folder == null ? List.of() : documents(folder).toList();
-      (below.isEmpty() ? List.of(find(one)) : below)
-          .forEach(document -> found.put(document.id(), document));
-    }
-    return List.copyOf(found.values());
-  }
-
-  /** The documents whose names begin with a prefix. */
-  Stream<Document> documents(String prefix) {
-    return reader()
-        .listings()
-        .filter(listing -> listing.name().startsWith(prefix))
-        .flatMap(listing -> reader().document(listing.document()).stream());
-  }
-
-  private Stream<PublishedDocument> publishedDocuments() {
-    return documents("").flatMap(this::openIfIntact);
-  }
-
-  private Stream<PublishedDocument> openIfIntact(Document document) {
-    try {
-      return reader().open(document).stream();
-    } catch (DamageException e) {
-      terminal.error(document.name() + ": " + Main.explain(e));
-      return Stream.empty();
-    }
+  Finder finder() {
+    return new Finder(library(), terminal, home);
   }
 
   int threads() {

@@ -28,7 +28,7 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Terminal terminal = session.terminal();
-    Document document = session.find(typed);
+    Document document = session.finder().find(typed);
     Words.details(session.reader().status(document.id()).orElseThrow()).forEach(terminal::line);
     PublishedDocument published = session.reader().open(document).orElse(null);
     if (published == null) {

@@ -63,8 +63,13 @@ final class SourceNames {
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              if (!attributes.isOther() && !isHidden(file)) {
+              if (attributes.isOther() || isHidden(file)) {
+                return FileVisitResult.CONTINUE;
+              }
+              if (Path.of(file.toString()).equals(file)) {
                 names.add(of(file.toString()));
+              } else {
+                unreadable.accept(file.toString(), new IOException("its name is not UTF-8"));
               }
               return FileVisitResult.CONTINUE;
             }

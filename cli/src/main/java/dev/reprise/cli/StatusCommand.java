@@ -2,8 +2,10 @@ package dev.reprise.cli;
 
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.state.Presence;
 import dev.reprise.core.state.Witness;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +30,7 @@ final class StatusCommand implements Callable<Integer> {
   public Integer call() {
     Terminal terminal = session.terminal();
     if (typed != null) {
-      Status status = session.reader().status(session.find(typed).id()).orElseThrow();
+      Status status = session.reader().status(session.finder().find(typed).id()).orElseThrow();
       if (json) {
         terminal.json(status);
       } else {
@@ -45,11 +47,20 @@ final class StatusCommand implements Callable<Integer> {
         session.reader().status(listing.document()).ifPresent(terminal::json);
       } else {
         Witness witness = Witness.of(listing);
+        boolean plain =
+            !witness.state().isBusy()
+                && !witness.degraded()
+                && !witness.unavailable()
+                && witness.presence() == Presence.PRESENT;
+        String state =
+            (plain ? Optional.<Status>empty() : session.reader().status(listing.document()))
+                .map(Words::state)
+                .orElse(Words.of(witness.state()));
         terminal.line(
             "%s  %-9s  %8s  %s"
                 .formatted(
                     Words.shortId(listing.document()),
-                    Words.of(witness.state()),
+                    state,
                     Words.length(witness.durationNs()),
                     SourceNames.shown(listing.name())));
       }

@@ -3,9 +3,14 @@ package dev.reprise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reprise.core.Json;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.Reasons;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Results to standard output; progress and errors to standard error. Always UTF-8. */
 final class Terminal {
@@ -17,10 +22,28 @@ final class Terminal {
   private final PrintWriter err;
   private final boolean interactive;
   private boolean barShown;
+  private @Nullable IOException outFailure;
+
+  /** A PrintWriter would keep the reason for a failed write to itself. */
+  private final class Watched extends FilterOutputStream {
+    Watched(OutputStream results) {
+      super(results);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      try {
+        super.out.write(bytes, from, length);
+      } catch (IOException e) {
+        outFailure = e;
+        throw e;
+      }
+    }
+  }
 
   /** {@code interactive} says that a person is watching standard error. */
   Terminal(OutputStream out, OutputStream err, boolean interactive) {
-    this.out = new PrintWriter(out, false, UTF_8);
+    this.out = new PrintWriter(new Watched(out), false, UTF_8);
     this.err = new PrintWriter(err, false, UTF_8);
     this.interactive = interactive;
   }
@@ -76,7 +99,13 @@ final class Terminal {
   /** Whether all results reached standard output. */
   boolean finish() {
     wipeBar();
-    return !out.checkError();
+    boolean failed = out.checkError();
+    // A reader such as `head` closes the pipe on purpose.
+    if (outFailure != null && !Reasons.of(outFailure).equals("Broken pipe")) {
+      error(Reasons.of(OutageException.ofDisk("write the results", outFailure)));
+    }
+    outFailure = null;
+    return !failed;
   }
 
   private static String harmless(String text) {

@@ -20,8 +20,8 @@ final class VerifyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Terminal terminal = session.terminal();
-    List<Document> documents =
-        typed.isEmpty() ? session.documents("").toList() : session.findAll(typed);
+    Finder finder = session.finder();
+    List<Document> documents = typed.isEmpty() ? finder.below("").toList() : finder.findAll(typed);
     int damaged = 0;
     for (Document document : documents) {
       List<String> damage = session.reader().verify(document.id());
@@ -41,6 +41,6 @@ final class VerifyCommand implements Callable<Integer> {
     }
     terminal.line(
         documents.size() + (documents.size() == 1 ? " document is" : " documents are") + " intact");
-    return Main.OK;
+    return finder.metUnreadable() ? Main.FAILED : Main.OK;
   }
 }

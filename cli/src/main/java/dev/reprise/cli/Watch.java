@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Works documents until each has settled, shows how far they are, and reports each as it ends. */
 final class Watch {
@@ -32,11 +31,11 @@ final class Watch {
   private final Map<String, Long> pending = new LinkedHashMap<>();
 
   private final Set<String> unreported = new HashSet<>();
-  private boolean progressed;
+
   private long totalWeight;
   private long endedWeight;
   private int total;
-  private @Nullable Stage firstStage;
+  private Stage furthest = Stage.FETCH;
 
   Watch(Session session, Report report) {
     this.session = session;
@@ -76,13 +75,6 @@ final class Watch {
     library.drain();
   }
 
-  /** Whether any run has come to its end since this was last asked. */
-  boolean takeProgress() {
-    boolean any = progressed;
-    progressed = false;
-    return any;
-  }
-
   private void endIfSettled(String id) {
     Document document = pending.containsKey(id) ? session.reader().document(id).orElse(null) : null;
     Optional<Throwable> failure = library.failure(id);
@@ -91,7 +83,7 @@ final class Watch {
     } else if (document != null && (document.state().isBusy() || document.owed())) {
       return;
     } else if (document != null && !unreported.remove(id)) {
-      progressed = true;
+
       session.reader().status(id).ifPresent(report::ended);
     }
     endedWeight += requireNonNullElse(pending.remove(id), 0L);
@@ -124,12 +116,12 @@ final class Watch {
     }
   }
 
-  /** The quick first stages of a lone source would promise too much. */
+  /** The first stages of the first source say little of the pace of the rest. */
   private void forgetPaceAt(Stage stage) {
-    if (total == 1 && stage != firstStage && stage.compareTo(Stage.ENRICH) <= 0) {
+    if (stage.compareTo(furthest) > 0 && stage.compareTo(Stage.ENRICH) <= 0) {
       bar.forgetPace();
+      furthest = stage;
     }
-    firstStage = stage;
   }
 
   private static double fraction(Status.Progress progress) {

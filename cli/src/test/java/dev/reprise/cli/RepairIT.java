@@ -143,4 +143,24 @@ class RepairIT {
     assertThat(app.stored("")).isEmpty();
     assertThat(folder.resolve("renamed.ogg")).hasSameBinaryContentAs(TestFiles.sample());
   }
+
+  @Test
+  void aFolderStandsForWhatWasAddedFromItEvenOnceItIsGone() throws Exception {
+    Path notes = Files.createDirectories(folder.resolve("notes"));
+    Files.writeString(notes.resolve("a.txt"), "One zebra.");
+    Files.createSymbolicLink(
+        notes.resolve("link"), Files.createDirectory(folder.resolve("elsewhere")));
+    Files.writeString(folder.resolve("elsewhere/tour.ogg.txt"), "Another zebra.");
+    app.run("add", "notes").succeeded();
+    assertThat(app.run("verify", "notes").succeeded().out()).startsWith("2 documents");
+
+    Files.writeString(folder.resolve("a.txt"), "A namesake that was never added.");
+    assertThat(app.run("export", "a.txt").complaints())
+        .singleElement()
+        .asString()
+        .contains("has not been added");
+
+    Files.move(notes, folder.resolve("moved"));
+    assertThat(app.run("discard", "notes").succeeded().out()).isEqualTo("discarded  notes/a.txt\n");
+  }
 }
