@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.SourceChangedException;
+import dev.reprise.core.output.Frames;
 import dev.reprise.core.output.Media;
+import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -14,6 +16,7 @@ import dev.reprise.core.state.Document;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,18 @@ final class SourceMedia implements Media, AutoCloseable {
   @Override
   public float[] samples(Span span) {
     return decoded.computeIfAbsent(span, decoder()::samples);
+  }
+
+  @Override
+  public List<Picture> pictures(Frames frames) {
+    return frames.timesNs().stream()
+        .map(time -> decoder().picture(time, frames.longestSide()))
+        .toList();
+  }
+
+  @Override
+  public byte[] jpeg(Picture picture) {
+    return context.ports().media().jpeg(picture);
   }
 
   private MediaReader.Decoder decoder() {

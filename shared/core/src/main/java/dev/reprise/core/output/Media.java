@@ -1,11 +1,22 @@
 package dev.reprise.core.output;
 
 import dev.reprise.core.Span;
+import dev.reprise.core.error.BadInputException;
+import java.util.List;
 
 /** The source, as the producers of one page share it. It is opened only when first read. */
 public interface Media {
   /** Mono samples at 16 kHz, decoded once for all outputs. The caller must not change them. */
   float[] samples(Span span);
+
+  /**
+   * A picture for each of the times that {@link Producer#frames} gave.
+   *
+   * @throws BadInputException if the video is damaged there
+   */
+  List<Picture> pictures(Frames frames);
+
+  byte[] jpeg(Picture picture);
 
   /** The part of the span that lies within the source. */
   byte[] bytes(Span span);

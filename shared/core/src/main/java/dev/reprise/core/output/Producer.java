@@ -34,6 +34,14 @@ public interface Producer {
   }
 
   /**
+   * The frames that {@link #produce} will ask {@link Media#pictures} for, decided by the span alone.
+   * Only pieces that have yet to be computed are asked, and one decode serves all outputs.
+   */
+  default Frames frames(Span piece) {
+    return Frames.NONE;
+  }
+
+  /**
    * Loads what {@link #produce} needs, so that a slow download is never blamed on a window.
    *
    * @throws RefusedException if the model cannot serve this output

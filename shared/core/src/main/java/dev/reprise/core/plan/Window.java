@@ -2,10 +2,19 @@ package dev.reprise.core.plan;
 
 import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
+import java.util.ArrayList;
 import java.util.List;
 
-/** A span of the source, with the boundaries inside it, at which an output may split it. */
-public record Window(Span span, List<Boundary> boundaries) {
+/**
+ * A span of the source, with the boundaries inside it, at which an output may split it.
+ *
+ * @param cuts where a new shot begins, from the span's start up to its end
+ */
+public record Window(Span span, List<Boundary> boundaries, List<Long> cuts) {
+  public Window(Span span, List<Boundary> boundaries) {
+    this(span, boundaries, List.of());
+  }
+
   /** The same for the same span of the same content, wherever it falls in a plan. */
   public String id(String contentId) {
     return Digests.id(contentId, span).substring(0, 16);
@@ -16,5 +25,34 @@ public record Window(Span span, List<Boundary> boundaries) {
     return Planner.cut(span, boundaries, new WindowPolicy(longest / 6, longest)).stream()
         .map(Window::span)
         .toList();
+  }
+
+  /** The part of each shot that lies in this window. A still picture is one, from 0 to 0. */
+  public List<Span> shots() {
+    List<Span> shots = new ArrayList<>();
+    long start = span.start();
+    for (long cut : cuts) {
+      if (cut > start) {
+        shots.add(new Span(start, cut));
+        start = cut;
+      }
+    }
+    shots.add(new Span(start, span.end()));
+    return shots;
+  }
+
+  /** The same, with each that is longer than {@code longestNs} in equal parts. */
+  public List<Span> shots(long longestNs) {
+    List<Span> parts = new ArrayList<>();
+    for (Span shot : shots()) {
+      long count = Math.max(1, (shot.length() + longestNs - 1) / longestNs);
+      for (long part = 0; part < count; part++) {
+        parts.add(
+            new Span(
+                shot.start() + shot.length() * part / count,
+                shot.start() + shot.length() * (part + 1) / count));
+      }
+    }
+    return parts;
   }
 }

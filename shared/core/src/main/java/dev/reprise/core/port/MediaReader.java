@@ -3,6 +3,7 @@ package dev.reprise.core.port;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.output.Picture;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ public interface MediaReader {
   /** Opens a source for one thread. The caller keeps {@code source} open, and closes it. */
   Decoder open(SourceBytes source, Timeline timeline);
 
+  byte[] jpeg(Picture picture);
+
   /** Decodes spans in any order, and fastest when each follows the last. */
   interface Decoder extends AutoCloseable {
     int SAMPLE_RATE = 16_000;
@@ -36,6 +39,14 @@ public interface MediaReader {
      * from start to end, with silence wherever the source has no sound.
      */
     float[] samples(Span span);
+
+    /**
+     * The frame that one decode from start to end shows at a time: the first frame before the video
+     * starts, and the last after it ends.
+     *
+     * @param longestSide a larger frame is scaled down to this
+     */
+    Picture picture(long timeNs, int longestSide);
 
     @Override
     void close();

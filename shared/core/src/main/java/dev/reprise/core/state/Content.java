@@ -29,6 +29,7 @@ public record Content(
   public boolean has(Medium medium) {
     return switch (medium) {
       case AUDIO -> hasAudio;
+      case PICTURE -> type == Timeline.Type.VIDEO || type == Timeline.Type.PICTURE;
       case TEXT -> type == Timeline.Type.TEXT;
       case OUTPUTS -> false;
     };
