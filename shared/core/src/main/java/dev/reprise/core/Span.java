@@ -21,4 +21,9 @@ public record Span(long start, long end) {
   public boolean touches(Span other) {
     return start <= other.end && other.start <= end;
   }
+
+  /** The shortest span that holds both. */
+  public Span union(Span other) {
+    return new Span(Math.min(start, other.start), Math.max(end, other.end));
+  }
 }

@@ -2,6 +2,7 @@ package dev.reprise.media;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
+import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -36,6 +37,12 @@ public final class FfmpegReader implements MediaReader {
   @Override
   public Decoder open(SourceBytes source, Timeline timeline) {
     Natives.load();
-    return new SpanDecoder(source, SeekIndex.read(timeline.index()));
+    return new SpanDecoder(source, SeekIndex.read(timeline.index()), timeline.format());
+  }
+
+  @Override
+  public byte[] jpeg(Picture picture) {
+    Natives.load();
+    return JpegWriter.write(picture);
   }
 }

@@ -19,6 +19,7 @@ final class Natives {
     System.setProperty("org.bytedeco.javacpp.maxPhysicalBytes", "0");
     av_log_set_level(AV_LOG_QUIET);
     Loader.load(org.bytedeco.ffmpeg.global.avformat.class);
+    Loader.load(org.bytedeco.ffmpeg.global.swscale.class);
     loaded = true;
   }
 }

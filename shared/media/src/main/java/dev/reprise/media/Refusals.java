@@ -30,6 +30,11 @@ final class Refusals {
         "there is no decoder for the audio (%s); convert it to AAC, MP3 or WAV".formatted(codec));
   }
 
+  static BadInputException unreadablePicture() {
+    return new BadInputException(
+        "the picture is damaged, too large or of an unsupported sort; save it again as JPEG or PNG");
+  }
+
   static BadInputException nothingPlayable() {
     return new BadInputException(
         "the file holds no sound or picture that can be decoded; copy or export it again");

@@ -26,6 +26,7 @@ final class ScanStep {
   private final Container container;
   private final SoundClock sound;
   private final List<Mark> marks = new ArrayList<>();
+  private final List<Keyframe> keyframes = new ArrayList<>();
   private List<Mark> resumeAt;
   private VideoClock video;
   private long latestNs;
@@ -92,7 +93,11 @@ final class ScanStep {
       latestNs = Math.max(latestNs, Times.toNs(packet.pts() + packet.duration(), timeBase));
     }
     if (packet.stream_index() == contents.video()) {
-      video = video.after(packet, timeBase, contents);
+      video = video.after(packet, timeBase, container, contents.frameNs());
+      // An MP4 has tables of its own, so its video is not read.
+      if (container != Container.MP4 && (packet.flags() & AV_PKT_FLAG_KEY) != 0 && packet.pos() >= 0) {
+        keyframes.add(new Keyframe(video.startNs(packet, timeBase), video.offsetNs(), demuxer.mark(0)));
+      }
     }
   }
 
@@ -139,7 +144,7 @@ final class ScanStep {
     return new Slice(
         SeekIndex.VERSION,
         contents,
-        Mark.pack(marks),
+        Mark.pack(marks), keyframes,
         sound.endedRuns(),
         resumeAt,
         sound.state(),

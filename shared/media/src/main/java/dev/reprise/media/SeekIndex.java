@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param video the stream of moving pictures
  * @param zeroNs the container's timestamp at the player's zero
  * @param marks as {@link Mark#pack} writes them
+ * @param frameNs the usual length of a video frame
+ * @param keyframes in order; none for an MP4
  */
 @SuppressWarnings("ArrayRecordComponent") // Only ever written to JSON or read from it.
 record SeekIndex(
@@ -23,9 +25,9 @@ record SeekIndex(
     int video,
     long zeroNs,
     List<Run> runs,
-    long[] marks) {
+    long[] marks, long frameNs, List<Keyframe> keyframes) {
   /** Of slices too. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static SeekIndex read(JsonNode json) {
     return Json.read(checkVersion(json), SeekIndex.class);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What one step of a scan found, and all that the next step needs.
  *
  * @param marks those found in this step, as {@link Mark#pack} writes them
+ * @param keyframes those found in this step
  * @param runs those that ended in this step
  * @param resumeAt the last two marks so far; the step stopped at the later one
  * @param latestNs the latest timestamp seen on any stream
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Slice(
     int version,
     Contents contents,
-    long[] marks,
+    long[] marks, List<Keyframe> keyframes,
     List<Run> runs,
     List<Mark> resumeAt,
     SoundClock.State sound,
@@ -38,9 +39,7 @@ record Slice(
     return new Slice(
         SeekIndex.VERSION,
         contents,
-        new long[0],
-        List.of(),
-        List.of(),
+        new long[0], List.of(), List.of(), List.of(),
         SoundClock.State.START,
         VideoClock.START,
         0,
@@ -57,9 +56,7 @@ record Slice(
     return new Slice(
         version,
         contents,
-        new long[0],
-        List.of(),
-        resumeAt,
+        new long[0], List.of(), List.of(), resumeAt,
         sound,
         video,
         latestNs,

@@ -2,20 +2,23 @@ package dev.reprise.media;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes spans by laying each run that touches them onto silence. */
+/** Decodes sound by laying each run that touches a span onto silence, and hands on for pictures. */
 final class SpanDecoder implements MediaReader.Decoder {
   /** Below this, a span is silenced rather than refused, however short it is. */
   private static final long TOLERATED_DAMAGE_NS = Times.SECOND_NS;
 
   private final List<Run> runs;
   private final @Nullable SampleCursor cursor;
+  private final Pictures pictures;
 
-  SpanDecoder(SourceBytes source, SeekIndex index) {
+  SpanDecoder(SourceBytes source, SeekIndex index, String format) {
     runs = index.runs();
     Container container = index.container();
     cursor =
@@ -24,6 +27,17 @@ final class SpanDecoder implements MediaReader.Decoder {
             : new SampleCursor(
                 new TrackReader(source, container, index.audio(), true, false),
                 Mark.unpack(index.marks()));
+    pictures = container == null ? new Still(source, format) : new Video(source, container, index);
+  }
+
+  @Override
+  public Picture picture(long timeNs, int longestSide) {
+    return pictures.at(timeNs, longestSide);
+  }
+
+  @Override
+  public Skim skim(Span span) {
+    return pictures.skim(span);
   }
 
   @Override
@@ -78,6 +92,7 @@ final class SpanDecoder implements MediaReader.Decoder {
 
   @Override
   public void close() {
+    pictures.close();
     if (cursor != null) {
       cursor.close();
     }

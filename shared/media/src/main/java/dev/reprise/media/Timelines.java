@@ -15,6 +15,9 @@ final class Timelines {
   /** Tags at the end of a file, or between joined files, look like a damaged packet or two. */
   private static final long DAMAGE_WORTH_A_NOTE_NS = Times.SECOND_NS / 5;
 
+  /** Where every frame is a keyframe, the index need not hold them all. */
+  private static final long KEYFRAME_SPACING_NS = Times.SECOND_NS / 2;
+
   private Timelines() {}
 
   static Timeline join(List<Slice> slices) {
@@ -51,9 +54,24 @@ final class Timelines {
             contents.video(),
             zeroNs,
             runs,
-            Mark.pack(marks));
+            Mark.pack(marks), contents.frameNs(), keyframes(slices));
     return new Timeline(
         type, contents.format(), hasAudio, durationNs, notes(last, durationNs), Json.tree(index));
+  }
+
+  private static List<Keyframe> keyframes(List<Slice> slices) {
+    List<Keyframe> kept = new ArrayList<>();
+    for (Slice slice : slices) {
+      for (Keyframe keyframe : slice.keyframes()) {
+        if (kept.isEmpty()
+            || keyframe.startNs() - kept.get(kept.size() - 1).startNs() >= KEYFRAME_SPACING_NS) {
+          kept.add(keyframe);
+        }
+      }
+    }
+    // An animation's frames are painted over those before, whatever their flags say.
+    Container container = slices.get(0).contents().container();
+    return container == Container.GIF || container == Container.APNG ? List.of() : kept;
   }
 
   private static Timeline.Type type(Slice last) {

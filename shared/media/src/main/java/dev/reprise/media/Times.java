@@ -20,6 +20,10 @@ final class Times {
     return Math.max(-LIMIT_NS, Math.min(LIMIT_NS, ns));
   }
 
+  static long fromNs(long ns, AVRational base) {
+    return av_rescale(ns, base.den(), SECOND_NS * base.num());
+  }
+
   static long samplesToNs(long samples, int rate) {
     return samples / rate * SECOND_NS + samples % rate * SECOND_NS / rate;
   }

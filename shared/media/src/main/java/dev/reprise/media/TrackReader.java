@@ -66,6 +66,29 @@ final class TrackReader implements AutoCloseable {
             .formatted(mark.position()));
   }
 
+  /** Reads a mark's own packet, or the track's first. False if it is not to be found. */
+  boolean startAt(@Nullable Mark mark) {
+    if (mark != null && seek(mark) && demuxer().compareTo(mark) == 0) {
+      return true;
+    }
+    open(0);
+    while (nextOfTrack()) {
+      if (mark == null || demuxer().compareTo(mark) == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Reads the keyframe that the container's own tables give for a time on its clock. */
+  boolean startNear(long timeNs) {
+    if (demuxer == null) {
+      open(0);
+    }
+    demuxer().seekTime(track, Times.fromNs(timeNs, demuxer().format().streams(track).time_base()));
+    return nextOfTrack();
+  }
+
   Demuxer demuxer() {
     return requireNonNull(demuxer);
   }

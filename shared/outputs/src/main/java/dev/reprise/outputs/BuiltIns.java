@@ -36,7 +36,7 @@ public final class BuiltIns {
     toolbox =
         new Toolbox(
             List.of(new Transcribe(whispers), new Embed(encoders), new VectorLabels(this::embed)),
-            List.of(new PauseDetector()),
+            List.of(new PauseDetector(), new CutDetector()),
             Recipe.of(recipe),
             recipe
                 .path("outputs")

@@ -42,7 +42,7 @@ final class PauseDetector implements Detector {
 
   @Override
   public String name() {
-    return "silence";
+    return SILENCE;
   }
 
   @Override

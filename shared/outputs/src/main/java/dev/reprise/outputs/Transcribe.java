@@ -134,7 +134,7 @@ final class Transcribe implements Kind {
 
     @Override
     public List<Span> split(Window window, List<Input> inputs) {
-      return window.split(LONGEST_NS);
+      return window.splitSpeech(LONGEST_NS);
     }
 
     @Override

@@ -86,7 +86,7 @@ class FolderIndexTest {
         new Manifest(
             name,
             new Source(name, 1, "", ""),
-            new Content("content", 1, Timeline.Type.AUDIO, "wav", true, 9, List.of(), plan),
+            new Content("content", 1, Timeline.Type.AUDIO, "wav", true, 9, List.of(), plan, null),
             new PlanRef("plan", 1, plan),
             List.of(
                 new Manifest.Entry(

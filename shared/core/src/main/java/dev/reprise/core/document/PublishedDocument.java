@@ -1,5 +1,7 @@
 package dev.reprise.core.document;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
@@ -59,6 +61,27 @@ public final class PublishedDocument {
     return plan;
   }
 
+  /** The shots that touch a span. A still picture is one shot, and a sound or a text has none. */
+  public List<Span> shots(Span within) {
+    return manifest.content().has(Medium.PICTURE)
+        ? plan().shots().stream().filter(within::touches).toList()
+        : List.of();
+  }
+
+  public Optional<Jpeg> poster() {
+    return Optional.ofNullable(manifest.content().poster())
+        .map(ref -> bodies.read(ref, Jpeg.class));
+  }
+
+  /** The thumbnail of the shot that is shown at a time. */
+  public Optional<Jpeg> thumbnail(long timeNs) {
+    return manifest.output(Thumbnails.NAME).stream()
+        .flatMap(output -> results(output, new Span(timeNs, timeNs)))
+        .reduce((endingThere, beginningThere) -> beginningThere)
+        .map(Result::value)
+        .map(value -> Json.read(value, Jpeg.class));
+  }
+
   /** The output that holds the words: the first transcript, or the text itself. */
   public Optional<Manifest.Entry> wording() {
     String kind = isText() ? TextKind.NAME : Speech.KIND;
@@ -79,7 +102,7 @@ public final class PublishedDocument {
         .map(
             receipt ->
                 new Result(
-                    plan().ordinalAt(receipt.span().start()),
+                    requireNonNullElseGet(receipt.ordinal(), () -> plan().ordinalAt(receipt.span().start())),
                     receipt.subIndex(),
                     receipt.span(),
                     receipt.shown(),

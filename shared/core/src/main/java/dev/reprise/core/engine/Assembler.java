@@ -20,7 +20,6 @@ import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
-import dev.reprise.core.text.TextKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +51,7 @@ final class Assembler {
   }
 
   Manifest assemble() {
-    context
-        .bodies()
-        .damage(content.timeline())
+    content.refs().stream().flatMap(ref -> context.bodies().damage(ref).stream()).findFirst()
         .ifPresent(
             damage -> {
               throw new DamageException(damage);
@@ -63,7 +60,7 @@ final class Assembler {
     OutputStep step = new OutputStep(context, snapshot, target);
     List<Parts> outputs =
         target.outputs().stream()
-            .filter(output -> content.feeds(output) || !output.name().equals(TextKind.NAME))
+            .filter(output -> content.feeds(output) || !output.isImplicit())
             .map(Parts::new)
             .toList();
     for (int ordinal = 0; ordinal < plan.windows(); ordinal++) {

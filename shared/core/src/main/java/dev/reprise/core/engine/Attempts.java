@@ -50,7 +50,11 @@ final class Attempts {
     }
     try {
       job.producer().prepare();
-    } catch (RefusedException e) {
+    } catch (RefusedException | OutageException e) {
+      // A document does not wait for a model that it can do without.
+      if (e instanceof OutageException && !job.optional()) {
+        throw e;
+      }
       return pieces.stream().map(piece -> failed(piece, 1, Reasons.of(e), false)).toList();
     }
     if (careful == null) {
@@ -112,6 +116,6 @@ final class Attempts {
       Piece piece, int attempts, @Nullable JsonNode value, Receipt.@Nullable Failure failure) {
 
     return new Receipt(
-        job.id(), piece.span(), piece.subIndex(), piece.reads(), attempts, value, null, failure);
+        job.id(), piece.span(), piece.subIndex(), piece.reads(), attempts, value, null, failure, null);
   }
 }

@@ -5,16 +5,22 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.reprise.core.Digests;
+import dev.reprise.core.Json;
 import dev.reprise.core.Span;
+import dev.reprise.core.Times;
+import dev.reprise.core.document.Jpeg;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Outcome;
+import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.output.Producer;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Source;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Receipt;
+import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.text.TextSources;
 import java.security.MessageDigest;
@@ -27,15 +33,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a source's type, timeline and content id. The first units are the slices of one pass over
+ * Finds a source's type, timeline, poster and content id. The first units are the slices of one pass over
  * its packets, which one lane takes in order. The rest are blocks to hash, which lanes can share.
  */
 final class FetchStep implements Step {
-  private static final String SCAN = "scan-1";
+  private static final String SCAN = "scan-2";
+  private static final String POSTER = "poster-1";
   private static final String BLOCK = "block-1";
   private static final long BLOCK_BYTES = 8L << 20;
   private static final long LEAST_SLICE_BYTES = 64L << 20;
   private static final int MAX_SLICES = 64;
+  private static final int POSTER_SIDE = 640;
+
+  /** A video often opens on black, so its poster is from a tenth of the way in, or from here. */
+  private static final long LATEST_POSTER_NS = 5 * Times.SECOND_NS;
+
   private static final Duration BLOCK_WORK = Duration.ofMillis(50);
 
   private final Context context;
@@ -45,6 +57,8 @@ final class FetchStep implements Step {
 
   /** A slice of the pass; it has no media if the source is a text. */
   private record Scanned(@Nullable JsonNode media) {}
+
+  private record Poster(@Nullable Jpeg jpeg) {}
 
   FetchStep(Context context, Snapshot snapshot) {
     this.context = context;
@@ -71,18 +85,18 @@ final class FetchStep implements Step {
   public List<Job> jobs(SourceMedia media) {
     int slices = sliceCount(source);
     Producer scan = (pieces, unused) -> Outcome.ofEach(pieces, piece -> scan(piece.span(), media));
+    Producer poster = (pieces, unused) -> Outcome.ofEach(pieces, piece -> poster(media));
     Producer hash = (pieces, unused) -> Outcome.ofEach(pieces, piece -> media.digest(piece.span()));
     return List.of(
         new Job(
             "scan",
-            SCAN,
-            null,
+            SCAN, null, false,
             scan,
             unit -> unit < slices ? List.of(Piece.of(slice(unit))) : List.of()),
-        new Job(
-            "hash",
-            BLOCK,
-            null,
+        new Job("poster", POSTER, null, true, poster,
+            unit -> unit == slices - 1 ? List.of(Piece.of(span(0, 0))) : List.of()),
+        new Job("hash",
+            BLOCK, null, false,
             hash,
             unit -> unit < slices ? List.of() : List.of(Piece.of(block(unit - slices)))));
   }
@@ -123,15 +137,9 @@ final class FetchStep implements Step {
     for (int block = 0; block < blockCount(source); block++) {
       id.update(HexFormat.of().parseHex(value(BLOCK, block(block)).asText()));
     }
-    List<JsonNode> slices =
-        IntStream.range(0, sliceCount(source))
-            .mapToObj(this::scanned)
-            .filter(Objects::nonNull)
-            .toList();
-    Timeline timeline =
-        slices.isEmpty()
-            ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
-            : context.ports().media().join(slices);
+    Timeline timeline = timeline();
+    JsonNode made = holdings.require(Receipt.Key.of(POSTER, Piece.of(span(0, 0)))).value();
+    Jpeg poster = made == null ? null : Json.read(made, Poster.class).jpeg();
     return new Content(
         Digests.hex(id),
         source.size(),
@@ -140,7 +148,36 @@ final class FetchStep implements Step {
         timeline.hasAudio(),
         timeline.durationNs(),
         timeline.notes(),
-        context.bodies().write(document.id(), document.lastToken() + "/timeline", timeline));
+        store("timeline", timeline),
+        poster == null ? null : store("poster", poster));
+  }
+
+  private Ref store(String name, Object body) {
+    return context.bodies().write(document.id(), document.lastToken() + "/" + name, body);
+  }
+
+  private Timeline timeline() {
+    List<JsonNode> slices =
+        IntStream.range(0, sliceCount(source))
+            .mapToObj(this::scanned)
+            .filter(Objects::nonNull)
+            .toList();
+    return slices.isEmpty()
+            ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
+            : context.ports().media().join(slices);
+  }
+
+  private Poster poster(SourceMedia media) {
+    Timeline timeline = timeline();
+    if (!timeline.type().hasPictures()) {
+      return new Poster(null);
+    }
+    MediaReader reader = context.ports().media();
+    try (MediaReader.Decoder decoder = reader.open(media.source(), timeline)) {
+      Picture picture =
+          decoder.picture(Math.min(timeline.durationNs() / 10, LATEST_POSTER_NS), POSTER_SIDE);
+      return new Poster(Jpeg.of(picture, reader.jpeg(picture)));
+    }
   }
 
   private @Nullable JsonNode scanned(int slice) {

@@ -9,7 +9,6 @@ import dev.reprise.core.error.DamageException;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.plan.Plan;
-import dev.reprise.core.plan.Window;
 import dev.reprise.core.recipe.Output;
 import dev.reprise.core.recipe.Target;
 import dev.reprise.core.state.Content;
@@ -25,14 +24,14 @@ final class OutputStep implements Step {
   private final Target target;
   private final Run run;
   private final Content content;
-  private final List<Window> windows;
+  private final Plan plan;
   private final Holdings holdings;
 
   OutputStep(Context context, Snapshot snapshot, Target target) {
     this.target = target;
     run = requireNonNull(snapshot.document().run());
     content = requireNonNull(run.content());
-    windows = context.bodies().read(requireNonNull(run.plan()).ref(), Plan.class).windows();
+    plan = context.bodies().read(requireNonNull(run.plan()).ref(), Plan.class);
     holdings = Holdings.of(context, snapshot, content.id());
   }
 
@@ -49,15 +48,14 @@ final class OutputStep implements Step {
                 new Job(
                     output.name(),
                     output.id(),
-                    output.kind().name(),
-                    output.producer(),
+                    output.kind().name(), !output.required(), output.producer(),
                     unit -> pieces(output, unit)))
         .toList();
   }
 
   @Override
   public Span span(int from, int to) {
-    return new Span(windows.get(from).span().start(), windows.get(to - 1).span().end());
+    return plan.windows().get(from).reach().union(plan.windows().get(to - 1).reach());
   }
 
   @Override
@@ -76,7 +74,7 @@ final class OutputStep implements Step {
             piece ->
                 holdings
                     .require(Receipt.Key.of(output.id(), piece))
-                    .published(piece, output.producer()))
+                    .published(piece, output.producer(), plan.ordinalAt(piece.span().start()) == ordinal ? null : ordinal))
         .toList();
   }
 
@@ -96,7 +94,7 @@ final class OutputStep implements Step {
     if (inputs.isEmpty() && !output.inputs().isEmpty()) {
       return List.of();
     }
-    List<Span> spans = output.producer().split(windows.get(ordinal), inputs);
+    List<Span> spans = output.producer().split(plan.windows().get(ordinal), inputs);
     String reads = inputs.isEmpty() ? null : Digests.id(inputs);
     return IntStream.range(0, spans.size())
         .mapToObj(i -> new Piece(spans.get(i), i, inputs, reads))

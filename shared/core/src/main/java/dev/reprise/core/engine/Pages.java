@@ -38,26 +38,44 @@ final class Pages {
   void compute(int from, int to, Group group, @Nullable Claim careful) {
     Span span = step.span(from, to);
     step.holdings().focus(span);
+    List<Gap> gaps = new ArrayList<>();
     for (Step.Job job : jobs) {
-      List<Piece> gaps = new ArrayList<>();
       for (Piece piece :
           IntStream.range(from, to).mapToObj(job.pieces()).flatMap(List::stream).toList()) {
         Receipt.Key key = Receipt.Key.of(job.id(), piece);
         if (step.holdings().find(key).isEmpty()) {
-          fromTwin(key, span).ifPresentOrElse(group::addCopied, () -> gaps.add(piece));
-        }
-      }
-      if (!gaps.isEmpty()) {
-        for (Receipt receipt : new Attempts(job, media, document, careful).produce(gaps)) {
-          if (step.isVital() && receipt.failure() != null) {
-            throw new BadInputException(receipt.failure().message());
-          }
-          step.holdings().add(receipt);
-          group.addComputed(job, receipt);
+          fromTwin(key, span).ifPresentOrElse(group::addCopied, () -> gaps.add(Gap.of(job, piece)));
         }
       }
     }
+    gaps.forEach(gap -> media.reel().expect(gap.frames()));
+    for (List<Gap> batch : Gap.batches(gaps)) {
+      for (Step.Job job : jobs) {
+        produce(job, batch, group, careful);
+      }
+      batch.forEach(gap -> media.reel().release(gap.frames()));
+    }
     media.endPage();
+  }
+
+  private void produce(Step.Job job, List<Gap> batch, Group group, @Nullable Claim careful) {
+    // Two outputs with equal settings have one id, and the first has done the work for both.
+    List<Piece> pieces =
+        batch.stream()
+            .filter(gap -> gap.job().equals(job))
+            .map(Gap::piece)
+            .filter(piece -> step.holdings().find(Receipt.Key.of(job.id(), piece)).isEmpty())
+            .toList();
+    if (pieces.isEmpty()) {
+      return;
+    }
+    for (Receipt receipt : new Attempts(job, media, document, careful).produce(pieces)) {
+      if (step.isVital() && !job.optional() && receipt.failure() != null) {
+        throw new BadInputException(receipt.failure().message());
+      }
+      step.holdings().add(receipt);
+      group.addComputed(job, receipt);
+    }
   }
 
   private Optional<Receipt> fromTwin(Receipt.Key key, Span page) {

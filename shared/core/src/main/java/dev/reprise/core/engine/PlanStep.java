@@ -2,20 +2,23 @@ package dev.reprise.core.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Stage;
 import dev.reprise.core.Times;
+import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Detector;
+import dev.reprise.core.output.Media;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Outcome;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.output.Producer;
 import dev.reprise.core.plan.Boundary;
+import dev.reprise.core.plan.Layout;
 import dev.reprise.core.plan.Plan;
-import dev.reprise.core.plan.Planner;
+import dev.reprise.core.plan.Signal;
 import dev.reprise.core.recipe.Target;
+import dev.reprise.core.recipe.Weighted;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.PlanRef;
@@ -26,7 +29,6 @@ import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,6 +37,7 @@ final class PlanStep implements Step {
   private static final long SLICE_NS = 60 * Times.SECOND_NS;
   private static final long SLICE_BYTES = 1 << 20;
   private static final Duration SLICE_WORK = Duration.ofMillis(80);
+  private static final Duration VIDEO_SLICE_WORK = Duration.ofSeconds(2);
 
   private final Context context;
   private final Document document;
@@ -44,6 +47,18 @@ final class PlanStep implements Step {
   private final Holdings holdings;
 
   private record Detected(List<Boundary> boundaries) {}
+
+  private record Detecting(Detector detector) implements Producer {
+    @Override
+    public void prepare() {
+      detector.prepare();
+    }
+
+    @Override
+    public List<Outcome> produce(List<Piece> pieces, Media media) {
+      return Outcome.ofEach(pieces, piece -> new Detected(detector.detect(piece.span(), media)));
+    }
+  }
 
   PlanStep(Context context, Snapshot snapshot, Target target, Run run) {
     this.context = context;
@@ -64,15 +79,14 @@ final class PlanStep implements Step {
     return target.detectorsFor(content).stream().map(this::job).toList();
   }
 
-  private Job job(Detector detector) {
-    Producer producer =
-        (pieces, media) ->
-            Outcome.ofEach(pieces, piece -> new Detected(detector.detect(piece.span(), media)));
+  private Job job(Weighted weighted) {
+    Detector detector = weighted.detector();
     return new Job(
         detector.name(),
-        Target.detectorId(detector),
+        weighted.id(),
         null,
-        producer,
+        false,
+        new Detecting(detector),
         unit -> List.of(Piece.of(slice(unit))));
   }
 
@@ -89,17 +103,22 @@ final class PlanStep implements Step {
   /** The run with its plan or, if the detectors have yet to run, with their lanes. */
   Run next() {
     if (run.step() == Stage.PLAN_STEP) {
-      return run.with(store(cut(boundaries())));
+      return run.with(store(cut(signals())));
     }
     Optional<PlanRef> known = known();
     if (known.isPresent()) {
       return run.with(known.get());
     }
-    if (content.extent().length() <= target.policyFor(content).min()
-        || target.detectorsFor(content).isEmpty()) {
+    List<Weighted> detectors = target.detectorsFor(content);
+    boolean watches = detectors.stream().anyMatch(each -> each.detector().reads() == Medium.PICTURE);
+    boolean undivided = content.extent().length() <= target.policyFor(content).withoutOverlap().min();
+    // However short a video is, it may have several shots.
+    if (detectors.isEmpty() || (undivided && !watches)) {
       return run.with(store(cut(List.of())));
     }
-    return run.at(Stage.PLAN_STEP, context.tuning().edges(0, sliceCount(), SLICE_WORK));
+    return run.at(
+        Stage.PLAN_STEP,
+        context.tuning().edges(0, sliceCount(), watches ? VIDEO_SLICE_WORK : SLICE_WORK));
   }
 
   /** The same plan as this document, or a twin, has published. */
@@ -122,29 +141,39 @@ final class PlanStep implements Step {
         .filter(plan -> plan.id().equals(target.planId(content)));
   }
 
-  /** A slice that could not be decoded gives none: its windows fail by themselves, later. */
-  private List<Boundary> boundaries() {
-    List<Boundary> boundaries = new ArrayList<>();
+  private List<Signal> signals() {
+    List<Weighted> detectors = target.detectorsFor(content);
+    List<Signal> signals =
+        detectors.stream()
+            .map(each -> new Signal(each.detector().name(), each.weight(), new ArrayList<>()))
+            .toList();
     for (int unit = 0; unit < sliceCount(); unit++) {
       holdings.focus(slice(unit));
-      for (Detector detector : target.detectorsFor(content)) {
-        JsonNode value =
-            holdings
-                .require(Receipt.Key.of(Target.detectorId(detector), Piece.of(slice(unit))))
-                .value();
-        if (value != null) {
-          boundaries.addAll(Json.read(value, Detected.class).boundaries());
-        }
+      for (int i = 0; i < detectors.size(); i++) {
+        signals.get(i).boundaries().addAll(detected(detectors.get(i), slice(unit)));
       }
     }
-    boundaries.sort(Comparator.comparingLong(Boundary::at));
-    return boundaries;
+    return signals;
   }
 
-  private Plan cut(List<Boundary> boundaries) {
+  /**
+   * A slice that could not be decoded gives none: its windows fail by themselves, later. A plan made
+   * without a model that its id names, though, would be taken for the real one ever after.
+   */
+  private List<Boundary> detected(Weighted detector, Span slice) {
+    Receipt receipt = holdings.require(Receipt.Key.of(detector.id(), Piece.of(slice)));
+    if (receipt.failure() != null && detector.model() != null) {
+      throw new BadInputException(receipt.failure().message());
+    }
+    return receipt.value() == null
+        ? List.of()
+        : Json.read(receipt.value(), Detected.class).boundaries();
+  }
+
+  private Plan cut(List<Signal> signals) {
     return new Plan(
         target.planId(content),
-        Planner.cut(content.extent(), boundaries, target.policyFor(content)));
+        Layout.windows(content.extent(), signals, target.policyFor(content)));
   }
 
   private PlanRef store(Plan plan) {

@@ -8,6 +8,7 @@ import dev.reprise.core.error.SourceChangedException;
 import dev.reprise.core.output.Frames;
 import dev.reprise.core.output.Media;
 import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -27,6 +28,8 @@ final class SourceMedia implements Media, AutoCloseable {
   private final Context context;
   private final Document document;
   private final Map<Span, float[]> decoded = new HashMap<>();
+  private final Map<Span, Skim> skimmed = new HashMap<>();
+  private final Reel reel = new Reel(this::decoder);
   private @Nullable SourceBytes source;
   private MediaReader.@Nullable Decoder decoder;
 
@@ -49,9 +52,16 @@ final class SourceMedia implements Media, AutoCloseable {
 
   @Override
   public List<Picture> pictures(Frames frames) {
-    return frames.timesNs().stream()
-        .map(time -> decoder().picture(time, frames.longestSide()))
-        .toList();
+    return reel.pictures(frames);
+  }
+
+  Reel reel() {
+    return reel;
+  }
+
+  @Override
+  public Skim skim(Span span) {
+    return skimmed.computeIfAbsent(span, decoder()::skim);
   }
 
   @Override
@@ -98,6 +108,7 @@ final class SourceMedia implements Media, AutoCloseable {
 
   void endPage() {
     decoded.clear();
+    skimmed.clear();
   }
 
   /** Bytes of two versions must never reach one checkpoint. */

@@ -19,7 +19,7 @@ interface Step {
 
   Holdings holdings();
 
-  /** Whether a terminal failure leaves nothing to publish. */
+  /** Whether a terminal failure of a job that is not optional leaves nothing to publish. */
   default boolean isVital() {
     return false;
   }
@@ -28,12 +28,13 @@ interface Step {
    * One output, or one piece of the engine's own work that is checkpointed like an output.
    *
    * @param kind null for the engine's own work, which is not counted
+   * @param optional whether the document is of use without it
    * @param pieces of a unit
    */
   record Job(
       String name,
       String id,
-      @Nullable String kind,
+      @Nullable String kind, boolean optional,
       Producer producer,
       IntFunction<List<Piece>> pieces) {}
 

@@ -46,7 +46,7 @@ final class Verifier {
     List<Ref> refs = new ArrayList<>();
     Run run = document.run();
     if (run != null) {
-      Optional.ofNullable(run.content()).map(Content::timeline).ifPresent(refs::add);
+      Optional.ofNullable(run.content()).map(Content::refs).ifPresent(refs::addAll);
       Optional.ofNullable(run.plan()).map(PlanRef::ref).ifPresent(refs::add);
     }
     if (document.published() != null) {

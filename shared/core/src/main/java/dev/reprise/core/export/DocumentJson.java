@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.document.Thumbnails;
 import dev.reprise.core.document.Transcript;
 import dev.reprise.core.plan.Window;
 import dev.reprise.core.state.Content;
@@ -58,6 +59,7 @@ final class DocumentJson {
     json.writeObjectField("notes", content.notes());
     json.writeStringField("plan_id", manifest.plan().id());
     writeWindows();
+    writeShots();
     json.writeObjectField("transcript", Transcript.of(document.spoken(within)));
     json.writeObjectFieldStart("outputs");
     for (Manifest.Entry output : manifest.outputs()) {
@@ -83,6 +85,16 @@ final class DocumentJson {
     json.writeEndArray();
   }
 
+  private void writeShots() throws IOException {
+    json.writeArrayFieldStart("shots");
+    for (Span shot : document.shots(within)) {
+      json.writeStartObject();
+      writeSpan(shot);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
   private void writeOutput(Manifest.Entry output) throws IOException {
     json.writeObjectFieldStart(output.name());
     json.writeStringField("kind", output.kind());
@@ -96,16 +108,21 @@ final class DocumentJson {
     // The transcript above already has these words.
     boolean isTranscript =
         !document.isText() && document.wording().filter(output::equals).isPresent();
+    // Thumbnails would outweigh all the rest.
+    List<String> leftOut =
+        isTranscript
+            ? List.of("phrases")
+            : output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
     for (Link part : output.parts()) {
       for (PublishedDocument.Result result : document.results(part, within).toList()) {
-        writeResult(result, isTranscript);
+        writeResult(result, leftOut);
       }
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void writeResult(PublishedDocument.Result result, boolean withoutWords)
+  private void writeResult(PublishedDocument.Result result, List<String> leftOut)
       throws IOException {
     json.writeStartObject();
     json.writeNumberField("ordinal", result.ordinal());
@@ -116,7 +133,7 @@ final class DocumentJson {
     } else {
       json.writeObjectField(
           "value",
-          withoutWords ? result.value().<ObjectNode>deepCopy().without("phrases") : result.value());
+          leftOut.isEmpty() ? result.value() : result.value().<ObjectNode>deepCopy().without(leftOut));
     }
     json.writeEndObject();
   }

@@ -13,10 +13,11 @@ public enum Format {
   SRT,
   VTT,
   MD,
-  JSON;
+  JSON,
+  SHOTS;
 
   public String extension() {
-    return name().toLowerCase(Locale.ROOT);
+    return this == SHOTS ? "csv" : name().toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -33,6 +34,7 @@ public enum Format {
       case MD -> Prose.writeMarkdown(document, within, out);
       case SRT -> Subtitles.writeSrt(Cue.of(document.spoken(within)), out);
       case VTT -> Subtitles.writeVtt(Cue.of(document.spoken(within)), out);
+      case SHOTS -> ShotList.write(document, within, out);
       case JSON -> DocumentJson.write(document, within, out);
     }
   }

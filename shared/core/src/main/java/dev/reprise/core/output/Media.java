@@ -16,6 +16,9 @@ public interface Media {
    */
   List<Picture> pictures(Frames frames);
 
+  /** One quick decode, shared by the detectors that ask for the same span. */
+  Skim skim(Span span);
+
   byte[] jpeg(Picture picture);
 
   /** The part of the span that lies within the source. */

@@ -1,5 +1,6 @@
 package dev.reprise.core.plan;
 
+import dev.reprise.core.Span;
 import java.util.List;
 
 /** The windows of a source, in order. A window's place in the list is its ordinal. */
@@ -17,5 +18,13 @@ public record Plan(String id, List<Window> windows) {
       }
     }
     return low;
+  }
+
+  /** Whole shots, however many windows each runs through. */
+  public List<Span> shots() {
+    List<Long> cuts =
+        windows.stream().flatMap(window -> window.cuts().stream()).distinct().toList();
+    Span whole = windows.get(0).span().union(windows.get(windows.size() - 1).span());
+    return new Window(whole, List.of(), cuts, null).shots();
   }
 }

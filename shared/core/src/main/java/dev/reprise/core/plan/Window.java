@@ -1,18 +1,27 @@
 package dev.reprise.core.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A span of the source, with the boundaries inside it, at which an output may split it.
  *
  * @param cuts where a new shot begins, from the span's start up to its end
+ * @param speech the stretch whose words belong to it, where that is not its span
  */
-public record Window(Span span, List<Boundary> boundaries, List<Long> cuts) {
+public record Window(Span span, List<Boundary> boundaries, List<Long> cuts, @Nullable Span speech) {
+  /** The plan of a source without pictures may be stored without cuts. */
+  public Window {
+    cuts = requireNonNullElse(cuts, List.of());
+  }
+
   public Window(Span span, List<Boundary> boundaries) {
-    this(span, boundaries, List.of());
+    this(span, boundaries, List.of(), null);
   }
 
   /** The same for the same span of the same content, wherever it falls in a plan. */
@@ -22,7 +31,24 @@ public record Window(Span span, List<Boundary> boundaries, List<Long> cuts) {
 
   /** Sub-windows that cover this one, none longer than {@code longest}. */
   public List<Span> split(long longest) {
-    return Planner.cut(span, boundaries, new WindowPolicy(longest / 6, longest)).stream()
+    return split(span, longest);
+  }
+
+  /** The same for its speech, which ends in a pause and is never shared with another window. */
+  public List<Span> splitSpeech(long longest) {
+    if (speech == null) {
+      return split(longest);
+    }
+    return speech.length() == 0 ? List.of() : split(speech, longest);
+  }
+
+  /** The span that holds all its sub-windows. */
+  public Span reach() {
+    return speech == null ? span : span.union(speech);
+  }
+
+  private List<Span> split(Span whole, long longest) {
+    return Planner.cut(whole, boundaries, new WindowPolicy(longest / 6, longest)).stream()
         .map(Window::span)
         .toList();
   }

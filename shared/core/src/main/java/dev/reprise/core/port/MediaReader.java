@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,9 @@ public interface MediaReader {
      * @param longestSide a larger frame is scaled down to this
      */
     Picture picture(long timeNs, int longestSide);
+
+    /** Depends on the span alone. Where the video cannot be decoded, it has no frames. */
+    Skim skim(Span span);
 
     @Override
     void close();

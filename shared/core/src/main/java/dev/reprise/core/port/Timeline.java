@@ -23,6 +23,10 @@ public record Timeline(
     AUDIO,
     VIDEO,
     PICTURE,
-    TEXT
+    TEXT;
+
+    public boolean hasPictures() {
+ return this == VIDEO || this == PICTURE;
+}
   }
 }

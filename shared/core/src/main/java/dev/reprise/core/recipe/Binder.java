@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Nearest;
-import dev.reprise.core.Times;
-import dev.reprise.core.output.Detector;
+import dev.reprise.core.document.Thumbnails;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Model;
@@ -35,9 +36,7 @@ final class Binder {
   private static final int MAX_OUTPUTS = 16;
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{1,40}");
   private static final Set<String> COMMON_KEYS = Set.of("kind", "required");
-  private static final Set<String> PRESETS = Set.of("audio", "audio_video");
-  private static final long DEFAULT_MAX_NS = 30 * Times.SECOND_NS;
-  private static final long LONGEST_MAX_NS = 600 * Times.SECOND_NS;
+  private static final Set<String> RESERVED = Set.of(TextKind.NAME, Thumbnails.NAME);
 
   private final Toolbox toolbox;
   private final Models models;
@@ -57,9 +56,9 @@ final class Binder {
           "outputs", "list from 1 to 16 outputs, as in \"speech: {kind: transcribe}\"");
     }
     for (String name : outputs.keys()) {
-      if (!NAME.matcher(name).matches() || name.equalsIgnoreCase(TextKind.NAME)) {
+      if (!NAME.matcher(name).matches() || RESERVED.contains(normal(name))) {
         throw outputs.refusal(
-            name, "name it with up to 40 letters, digits, _ or -, and not \"text\"");
+            name, "name it with up to 40 letters, digits, _ or -, and not \"text\" or \"thumbnails\"");
       }
       if (written.put(normal(name), outputs.section(name)) != null) {
         throw outputs.refusal(name, "given twice. Keep one");
@@ -89,17 +88,23 @@ final class Binder {
         bind(name, List.of());
       }
     }
+    if (bound.values().stream().anyMatch(output -> output.kind().reads() == Medium.PICTURE)) {
+      bound.put(Thumbnails.NAME, Thumbnails.output());
+    }
     Settings boundary = boundary();
     Model boundaryModel = boundary == null ? null : model(boundary, kind(boundary));
-    WindowPolicy policy = policy(boundary == null ? Long.MAX_VALUE : kind(boundary).longestNs());
+    WindowSettings windows = new WindowSettings(root.section("windows"));
+    WindowPolicy policy =
+        windows.policy(boundary == null ? Long.MAX_VALUE : kind(boundary).longestNs());
     List<Output> outputs = List.copyOf(bound.values());
-    List<Detector> detectors =
-        Stream.concat(toolbox.detectors().stream(), Stream.of(new TextBreaks())).toList();
+    List<Weighted> detectors =
+        new ArrayList<>(windows.detectors(toolbox.detectors(), this::current));
+    detectors.add(new Weighted(new TextBreaks(), null, 1));
     String fingerprint =
         Digests.id(
             outputs.stream().map(Output::id).toList(),
             Planner.VERSION,
-            detectors.stream().map(Target::detectorId).toList());
+            detectors.stream().map(Weighted::id).toList());
     Blueprint blueprint = new Blueprint(selection, generations, fingerprint);
     return new Target(blueprint, outputs, policy, detectors, boundaryModel);
   }
@@ -119,6 +124,9 @@ final class Binder {
       model = inputs.get(0).model();
     }
     Producer producer = kind.producer(settings, model);
+    if (model != null && model.generation().equals(Unavailable.GENERATION)) {
+      producer = new Unavailable(producer, model.name(), toolbox.models());
+    }
     String id =
         Digests.id(
             kind.name(),
@@ -196,7 +204,7 @@ final class Binder {
     String name = settings.text("model").orElse(kind.defaultModel());
     String pin = settings.text("generation").map(Binder::normal).orElse(null);
     if (pin == null) {
-      return new Model(name, generations.computeIfAbsent(name, models::generation));
+      return settings.flag("required", true) ? current(name) : currentIfAny(name);
     }
     if (!models.has(name, pin)) {
       throw settings.refusal(
@@ -207,32 +215,28 @@ final class Binder {
     return new Model(name, pin);
   }
 
+  private Model current(String name) {
+    if (Unavailable.GENERATION.equals(generations.get(name))) {
+      generations.remove(name);
+    }
+    return new Model(name, generations.computeIfAbsent(name, models::generation));
+  }
+
+  private Model currentIfAny(String name) {
+    try {
+      return current(name);
+    } catch (RefusedException | OutageException e) {
+      generations.put(name, Unavailable.GENERATION);
+      return new Model(name, Unavailable.GENERATION);
+    }
+  }
+
   private @Nullable Settings boundary() {
     String name = root.text("boundary").map(Binder::normal).orElse(null);
     if (name != null && !written.containsKey(name)) {
       throw root.refusal("boundary", noSuchOutput(name));
     }
     return name == null ? null : written.get(name);
-  }
-
-  private WindowPolicy policy(long boundaryLimitNs) {
-    Settings windows = root.section("windows");
-    windows.allowOnly(Set.of("preset", "min", "max"));
-    String preset = normal(windows.text("preset").orElse("audio"));
-    if (!PRESETS.contains(preset)) {
-      throw windows.refusal("preset", "unknown preset. " + Nearest.hint(preset, PRESETS));
-    }
-    long limit = Math.min(boundaryLimitNs, LONGEST_MAX_NS);
-    long max = windows.timeNs("max", Math.min(limit, DEFAULT_MAX_NS));
-    if (max < Times.SECOND_NS || max > limit) {
-      String why = limit == boundaryLimitNs ? ", the most that the boundary output takes" : "";
-      throw windows.refusal("max", "choose from 1s to " + limit / Times.SECOND_NS + "s" + why);
-    }
-    long min = windows.timeNs("min", max / 6);
-    if (min < Times.SECOND_NS / 10 || min > max) {
-      throw windows.refusal("min", "choose from 0.1s up to max");
-    }
-    return new WindowPolicy(min, max);
   }
 
   private String noSuchOutput(String name) {

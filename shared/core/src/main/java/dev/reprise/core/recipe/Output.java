@@ -1,10 +1,12 @@
 package dev.reprise.core.recipe;
 
 import dev.reprise.core.Stage;
+import dev.reprise.core.document.Thumbnails;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Producer;
+import dev.reprise.core.text.TextKind;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,5 +32,10 @@ public record Output(
   /** Whether it has anything to read in a source, directly or through its inputs. */
   public boolean readsAnyOf(Predicate<Medium> has) {
     return has.test(kind.reads()) || inputs.stream().anyMatch(input -> input.readsAnyOf(has));
+  }
+
+  /** Whether recipes have it without naming it.  */
+  public boolean isImplicit() {
+    return name.equals(TextKind.NAME) || name.equals(Thumbnails.NAME);
   }
 }

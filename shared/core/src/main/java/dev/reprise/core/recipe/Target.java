@@ -1,7 +1,6 @@
 package dev.reprise.core.recipe;
 
 import dev.reprise.core.Digests;
-import dev.reprise.core.output.Detector;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.plan.Planner;
@@ -20,14 +19,25 @@ public record Target(
     Blueprint blueprint,
     List<Output> outputs,
     WindowPolicy policy,
-    List<Detector> detectors,
+    List<Weighted> detectors,
     @Nullable Model boundaryModel) {
   public WindowPolicy policyFor(Content content) {
     return content.has(Medium.TEXT) ? WindowPolicy.TEXT : policy;
   }
 
-  public List<Detector> detectorsFor(Content content) {
-    return detectors.stream().filter(detector -> content.has(detector.reads())).toList();
+  /** The detectors that apply, with weights that add up to one. */
+  public List<Weighted> detectorsFor(Content content) {
+    List<Weighted> applying = detectors.stream().filter(each -> applies(each, content)).toList();
+    double sum = applying.stream().mapToDouble(Weighted::weight).sum();
+    return applying.stream()
+        .map(each -> new Weighted(each.detector(), each.model(), sum == 0 ? 0 : each.weight() / sum))
+        .toList();
+  }
+
+  /** No model is loaded to find the ends of windows in a source that is a single window. */
+  private boolean applies(Weighted each, Content content) {
+    long leastLength = each.model() == null ? 0 : policy.max();
+    return content.has(each.detector().reads()) && content.extent().length() > leastLength;
   }
 
   /** The outputs of a step that have something to read. */
@@ -42,11 +52,9 @@ public record Target(
         content.id(),
         Planner.VERSION,
         policyFor(content),
-        detectorsFor(content).stream().map(Target::detectorId).toList(),
+        detectorsFor(content).stream().map(each -> List.of(each.id(), each.weight())).toList(),
         boundaryModel == null ? null : boundaryModel.generation());
   }
 
-  public static String detectorId(Detector detector) {
-    return detector.name() + "-" + detector.version();
-  }
+  
 }

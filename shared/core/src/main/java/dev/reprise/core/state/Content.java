@@ -1,16 +1,19 @@
 package dev.reprise.core.state;
 
 import dev.reprise.core.Span;
+import dev.reprise.core.document.Jpeg;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.core.recipe.Output;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the fetch stage found.
  *
  * @param id SHA-256 over the SHA-256 of each 8 MiB block
  * @param timeline the stored {@link Timeline}, which holds the seek index
+ * @param poster a stored {@link Jpeg}, unless the source has no picture that could be decoded
  */
 public record Content(
     String id,
@@ -20,7 +23,13 @@ public record Content(
     boolean hasAudio,
     long durationNs,
     List<String> notes,
-    Ref timeline) {
+    Ref timeline,
+    @Nullable Ref poster) {
+  /** Every body that it reaches. */
+  public List<Ref> refs() {
+    return poster == null ? List.of(timeline) : List.of(timeline, poster);
+  }
+
   /** What the windows cover. */
   public Span extent() {
     return new Span(0, has(Medium.TEXT) ? size : durationNs);
@@ -29,7 +38,7 @@ public record Content(
   public boolean has(Medium medium) {
     return switch (medium) {
       case AUDIO -> hasAudio;
-      case PICTURE -> type == Timeline.Type.VIDEO || type == Timeline.Type.PICTURE;
+      case PICTURE -> type.hasPictures();
       case TEXT -> type == Timeline.Type.TEXT;
       case OUTPUTS -> false;
     };

@@ -54,7 +54,7 @@ public record Manifest(
   /** Every body that it reaches. */
   public List<Ref> refs() {
     return Stream.concat(
-            Stream.of(content.timeline(), plan.ref()),
+            Stream.concat(content.refs().stream(), Stream.of(plan.ref())),
             entries().stream().flatMap(entry -> entry.parts().stream()).map(Link::ref))
         .distinct()
         .toList();

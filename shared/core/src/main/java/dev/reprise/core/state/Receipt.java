@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param output the output id
  * @param reads for a derived output, the digest of the values that it read
  * @param presented in a published part, the value as readers see it, where that differs
+ * @param ordinal in a published part, its window, where that is not the one that its start falls in
  */
 public record Receipt(
     String output,
@@ -23,7 +24,8 @@ public record Receipt(
     int attempts,
     @Nullable JsonNode value,
     @Nullable JsonNode presented,
-    @Nullable Failure failure) {
+    @Nullable Failure failure,
+ @Nullable Integer ordinal) {
   public static final int ALLOWED_ATTEMPTS = 3;
 
   /**
@@ -60,7 +62,7 @@ public record Receipt(
   }
 
   /** As it goes into a published part. */
-  public Receipt published(Piece piece, Producer producer) {
+  public Receipt published(Piece piece, Producer producer, @Nullable Integer window) {
     JsonNode shown = value == null ? null : producer.present(value);
     return new Receipt(
         output,
@@ -69,7 +71,6 @@ public record Receipt(
         reads,
         attempts,
         value,
-        Objects.equals(shown, value) ? null : shown,
-        failure);
+        Objects.equals(shown, value) ? null : shown, failure, window);
   }
 }

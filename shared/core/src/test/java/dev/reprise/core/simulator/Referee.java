@@ -93,7 +93,7 @@ final class Referee {
       keptLanes(document).forEach(lane -> lane.chain().forEach(link -> refs.add(link.ref())));
       Optional.ofNullable(document.run())
           .map(Run::content)
-          .ifPresent(content -> refs.add(content.timeline()));
+          .ifPresent(content -> refs.addAll(content.refs()));
       Optional.ofNullable(document.run()).map(Run::plan).ifPresent(plan -> refs.add(plan.ref()));
       for (Ref manifest :
           Stream.concat(

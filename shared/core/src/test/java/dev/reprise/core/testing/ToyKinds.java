@@ -158,7 +158,7 @@ public final class ToyKinds implements Models {
 
         @Override
         public List<Span> split(Window window, List<Input> inputs) {
-          return window.split(longestNs());
+          return window.splitSpeech(longestNs());
         }
 
         @Override

@@ -6,6 +6,8 @@ import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -13,13 +15,24 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recordings in which each byte is one second, decoded as one sample. The first byte is zero. */
+/** Recordings in which each byte is one second, decoded as one sample. The first byte is zero, or else the
+ * recording is a video, with a frame of one grey pixel for each second.
+ */
 public final class ToyMedia implements MediaReader {
   public static final byte PAUSE = 0;
 
+  public static final byte VIDEO = -1;
+  public static final byte DAMAGED_FRAME = -2;
+
   public final List<Span> decoded = new ArrayList<>();
+
+  /** The time of each frame that was decoded, in order. */
+  public final List<Long> frames = new ArrayList<>();
+
+  public final List<Span> skimmed = new ArrayList<>();
 
   /** A recording with a pause every ten seconds, so that each window lasts thirty. */
   public static byte[] recording(int windows, long seed) {
@@ -35,17 +48,18 @@ public final class ToyMedia implements MediaReader {
   public JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte) {
     ByteBuffer first = ByteBuffer.allocate(1);
     source.read(0, first);
-    if (first.get(0) != PAUSE) {
+    if (first.get(0) != PAUSE && first.get(0) != VIDEO) {
       throw new BadInputException("not a toy recording");
     }
-    return Json.tree(untilByte);
+    return Json.tree(first.get(0) == VIDEO ? -untilByte : untilByte);
   }
 
   @Override
   public Timeline join(List<JsonNode> slices) {
-    long seconds = slices.get(slices.size() - 1).asLong();
+    long scanned = slices.get(slices.size() - 1).asLong();
+    long seconds = Math.abs(scanned);
     return new Timeline(
-        Timeline.Type.AUDIO,
+        scanned < 0 ? Timeline.Type.VIDEO : Timeline.Type.AUDIO,
         "toy",
         seconds > 1,
         seconds * Times.SECOND_NS,
@@ -65,8 +79,39 @@ public final class ToyMedia implements MediaReader {
       }
 
       @Override
+      public Picture picture(long timeNs, int longestSide) {
+        frames.add(timeNs);
+        Picture frame = frame(timeNs);
+        if (frame.rgb()[0] == DAMAGED_FRAME) {
+          throw new BadInputException("the toy video is damaged");
+        }
+        return frame;
+      }
+
+      @Override
+      public Skim skim(Span span) {
+        skimmed.add(span);
+        return new Skim(
+            LongStream.iterate(span.start(), at -> at < span.end(), at -> at + Times.SECOND_NS)
+                .mapToObj(at -> new Skim.Frame(at, frame(at)))
+                .toList(),
+            List.of());
+      }
+
+      private Picture frame(long timeNs) {
+        ByteBuffer grey = ByteBuffer.allocate(1);
+        source.read(timeNs / Times.SECOND_NS, grey);
+        return new Picture(1, 1, new byte[] {grey.get(0), grey.get(0), grey.get(0)});
+      }
+
+      @Override
       public void close() {}
     };
+  }
+
+  @Override
+  public byte[] jpeg(Picture picture) {
+    return picture.rgb();
   }
 
   public static float[] floats(byte[] bytes) {

@@ -1,0 +1,119 @@
+package dev.reprise.media;
+
+import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BACKWARD;
+import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry_from_timestamp;
+import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
+
+import dev.reprise.core.port.SourceBytes;
+import java.util.Collections;
+import java.util.List;
+import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.avformat.AVIndexEntry;
+import org.bytedeco.ffmpeg.avformat.AVStream;
+import org.bytedeco.ffmpeg.avutil.AVRational;
+import org.jspecify.annotations.Nullable;
+
+/** The packets of the video track from a keyframe on, stamped in nanoseconds on the player's clock. */
+final class VideoPackets implements AutoCloseable {
+  /** An MP4's tables say when a keyframe is decoded. It is seldom shown later than by this. */
+  private static final long USUAL_DELAY_NS = Times.SECOND_NS / 4;
+
+  private final TrackReader reader;
+  private final SeekIndex index;
+  private final Container container;
+  private final List<Long> keyframeTimes;
+  private VideoClock clock = VideoClock.START;
+
+  VideoPackets(SourceBytes source, Container container, SeekIndex index) {
+    this.index = index;
+    this.container = container;
+    keyframeTimes = index.keyframes().stream().map(Keyframe::startNs).toList();
+    reader = new TrackReader(source, container, index.video(), false, false);
+  }
+
+  AVPacket packet() {
+    return reader.demuxer().packet();
+  }
+
+  AVStream stream() {
+    return reader.demuxer().format().streams(index.video());
+  }
+
+  /** Reads the last keyframe that is shown by a time, or else the first. False if there is none. */
+  boolean startFor(long timeNs) {
+    Keyframe keyframe = keyframeFor(timeNs);
+    clock =
+        keyframe == null
+            ? VideoClock.START
+            : new VideoClock(1, keyframe.offsetNs(), keyframe.startNs());
+    if (container == Container.MP4) {
+      return startInTables(timeNs);
+    }
+    return stamped(reader.startAt(keyframe == null ? null : keyframe.mark()));
+  }
+
+  private boolean startInTables(long timeNs) {
+    for (long backNs = 0; ; backNs = 2 * backNs + USUAL_DELAY_NS) {
+      clock = VideoClock.START;
+      boolean found = stamped(reader.startNear(timeNs - backNs + index.zeroNs()));
+      if (backNs > timeNs || (found && packet().pts() <= timeNs)) {
+        return found;
+      }
+    }
+  }
+
+  /** Whether a keyframe lies between what has been read and a time, so that a seek saves work. */
+  boolean canLeapTo(long timeNs) {
+    if (container != Container.MP4) {
+      Keyframe keyframe = keyframeFor(timeNs);
+      return keyframe != null && keyframe.startNs() > clock.endNs();
+    }
+    AVRational base = stream().time_base();
+    AVIndexEntry entry =
+        avformat_index_get_entry_from_timestamp(
+            stream(),
+            Times.fromNs(timeNs + index.zeroNs() - USUAL_DELAY_NS, base),
+            AVSEEK_FLAG_BACKWARD);
+    return entry != null && Times.toNs(entry.timestamp(), base) > clock.endNs();
+  }
+
+  private @Nullable Keyframe keyframeFor(long timeNs) {
+    List<Keyframe> keyframes = index.keyframes();
+    int after =
+        ~Collections.binarySearch(
+            keyframeTimes,
+            timeNs + index.zeroNs(),
+            (each, wanted) -> each <= wanted ? -1 : 1);
+    return keyframes.isEmpty() ? null : keyframes.get(Math.max(0, after - 1));
+  }
+
+  /** False at the end. */
+  boolean next() {
+    return stamped(reader.nextOfTrack());
+  }
+
+  /** Stamps the packet that was just read, if one was. */
+  private boolean stamped(boolean wasRead) {
+ if (!wasRead) {
+ return false;
+ }
+    AVPacket packet = packet();
+    AVRational base = stream().time_base();
+    clock = clock.after(packet, base, container, index.frameNs());
+    // An AVI stores only the order of decoding, and what FFmpeg makes of that is a guess.
+    packet.pts(container == Container.AVI ? AV_NOPTS_VALUE : playerNs(packet.pts(), base));
+    packet.dts(playerNs(packet.dts(), base));
+    return true;
+  }
+
+  private long playerNs(long stamp, AVRational base) {
+    return stamp == AV_NOPTS_VALUE
+        ? stamp
+        : Times.toNs(stamp, base) + clock.offsetNs() - index.zeroNs();
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+}
