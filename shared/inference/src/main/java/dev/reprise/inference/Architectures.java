@@ -9,6 +9,11 @@ import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.SaturationProbe;
 import dev.reprise.inference.speech.WhisperArchitecture;
 import dev.reprise.inference.text.BertArchitecture;
+import dev.reprise.inference.vision.ClipArchitecture;
+import dev.reprise.inference.vision.DetrArchitecture;
+import dev.reprise.inference.vision.DinoArchitecture;
+import dev.reprise.inference.vision.ResNetArchitecture;
+import dev.reprise.inference.vision.VitArchitecture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +27,12 @@ final class Architectures {
       new TreeMap<>(
           Map.of(
               WhisperArchitecture.MODEL_TYPE, new WhisperArchitecture(),
-              BertArchitecture.MODEL_TYPE, new BertArchitecture()));
+              BertArchitecture.MODEL_TYPE, new BertArchitecture(),
+              DinoArchitecture.MODEL_TYPE, new DinoArchitecture(),
+              VitArchitecture.MODEL_TYPE, new VitArchitecture(),
+              ResNetArchitecture.MODEL_TYPE, new ResNetArchitecture(),
+              DetrArchitecture.MODEL_TYPE, new DetrArchitecture(),
+              ClipArchitecture.MODEL_TYPE, new ClipArchitecture()));
 
   private Architectures() {}
 

@@ -43,6 +43,12 @@ public final class Blocks {
     return graph.op("Add", graph.op("Mul", product, rows.step()), bias);
   }
 
+  /** The same in floating point, for a small last layer whose errors nothing would even out. */
+  public String exactLinear(String input, String module) {
+    String matrix = graph.transpose(graph.floats(weight(module)), 1, 0);
+    return graph.op("Add", graph.op("MatMul", input, matrix), graph.floats(bias(module)));
+  }
+
   /** Rows of a table that is stored in eight bits. */
   public String embedding(String ids, String module) {
     Tensor table = weight(module);
@@ -58,6 +64,22 @@ public final class Blocks {
   /** Rows of a table that is kept as published. */
   public String exactEmbedding(String ids, String module) {
     return graph.op("Gather", graph.floats(weight(module)), ids);
+  }
+
+  /** As many of a table's first rows as one sequence has ids. */
+  public String positions(String ids, String module) {
+    return graph.op(
+        "Slice",
+        graph.floats(weight(module)),
+        graph.longs(0),
+        graph.node("Shape", ids).with("start", 1).result());
+  }
+
+  public String norm(String input, String module) {
+    return graph
+        .node("LayerNormalization", input, graph.floats(weight(module)), graph.floats(bias(module)))
+        .with("epsilon", normEpsilon)
+        .result();
   }
 
   /** A residual connection and the layer norm after it; fused, they are five times as fast. */
@@ -93,15 +115,19 @@ public final class Blocks {
 
   /** Over {@code [batch, channel, ...]} with any number of axes, padded by half the kernel. */
   public String convolution(String input, String module, int stride) {
+    return new Filter(weight(module), bias(module)).apply(graph, input, stride);
+  }
+
+  /** From {@code [batch, channel, height, width]} to a position for each square patch. */
+  public String patches(String pixels, String module) {
     Tensor kernel = weight(module);
-    List<Integer> sizes = kernel.shape().subList(2, kernel.shape().size());
-    return graph
-        .node("Conv", input, graph.floats(kernel), graph.floats(bias(module)))
-        .withList("strides", sizes.stream().mapToLong(unused -> stride).toArray())
-        .withList(
-            "pads",
-            Stream.concat(sizes.stream(), sizes.stream()).mapToLong(size -> size / 2).toArray())
-        .result();
+    long size = kernel.shape().get(2);
+    String grid =
+        graph
+            .node("Conv", pixels, graph.floats(kernel), graph.floats(bias(module)))
+            .withList("strides", size, size)
+            .result();
+    return graph.transpose(graph.reshape(grid, 0, 0, -1), 0, 2, 1);
   }
 
   public Tensor weight(String module) {

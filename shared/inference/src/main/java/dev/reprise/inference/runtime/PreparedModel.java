@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -102,12 +103,17 @@ public final class PreparedModel {
     return manifest.generation();
   }
 
+  /** The model's {@code model_type}. */
+  public String architecture() {
+    return manifest.architecture();
+  }
+
   /** Refuses a model whose {@code model_type} is not the one that a runner needs. */
-  public void requireArchitecture(String wanted) {
-    if (!wanted.equals(manifest.architecture())) {
+  public void requireArchitecture(String... wanted) {
+    if (!List.of(wanted).contains(architecture())) {
       throw new RefusedException(
           "this output needs a %s model, but was given a %s one. Choose another model"
-              .formatted(wanted, manifest.architecture()));
+              .formatted(String.join(" or ", wanted), architecture()));
     }
   }
 

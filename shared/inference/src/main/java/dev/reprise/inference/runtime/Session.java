@@ -1,20 +1,30 @@
 package dev.reprise.inference.runtime;
 
+import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.TensorInfo;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** One loaded graph. Any number of threads may run it, and each run stays on its own thread. */
 public final class Session implements AutoCloseable {
   static final OrtEnvironment ENVIRONMENT =
       OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+
+  /** Direct buffers are freed only by the garbage collector, so each thread reuses one. */
+  private static final ThreadLocal<ByteBuffer> INPUT =
+      ThreadLocal.withInitial(() -> Tensors.allocate(0));
 
   private final OrtSession session;
 
@@ -59,6 +69,36 @@ public final class Session implements AutoCloseable {
     } catch (OrtException e) {
       throw failed(e);
     }
+  }
+
+  /** Runs a graph that has one input, of floats, and copies out its first output. */
+  public float[] run(Consumer<FloatBuffer> fill, long... shape) {
+    int bytes = Math.toIntExact(LongStream.of(shape).reduce(Float.BYTES, Math::multiplyExact));
+    if (INPUT.get().capacity() < bytes) {
+      INPUT.set(Tensors.allocate(bytes));
+    }
+    fill.accept(INPUT.get().asFloatBuffer());
+    try (Tensors inputs = new Tensors()) {
+      inputs.add(session.getInputNames().iterator().next(), OnnxJavaType.FLOAT, INPUT.get(), shape);
+      return run(inputs, session.getOutputNames().iterator().next());
+    }
+  }
+
+  /** The size of each axis of the first input, negative where any will do. */
+  public long[] inputShape() {
+    try {
+      return session.getInputInfo().values().iterator().next().getInfo() instanceof TensorInfo info
+          ? info.getShape()
+          : new long[0];
+    } catch (OrtException e) {
+      throw failed(e);
+    }
+  }
+
+  /** The only batch size that the graph takes, or less than one if it takes any. */
+  public int fixedBatch() {
+    long[] shape = inputShape();
+    return shape.length == 0 ? 0 : (int) shape[0];
   }
 
   static BadInputException failed(OrtException cause) {

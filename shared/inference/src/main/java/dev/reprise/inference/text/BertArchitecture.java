@@ -1,7 +1,6 @@
 package dev.reprise.inference.text;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import dev.reprise.core.Json;
 import dev.reprise.inference.graph.Architecture;
 import dev.reprise.inference.graph.Attention;
 import dev.reprise.inference.graph.Blocks;
@@ -10,7 +9,6 @@ import dev.reprise.inference.graph.Graph;
 import dev.reprise.inference.graph.Safetensors;
 import dev.reprise.inference.runtime.Tokenizer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,16 +16,9 @@ import java.util.List;
 public final class BertArchitecture implements Architecture {
   public static final String MODEL_TYPE = "bert";
 
-  static final String GRAPH = "encoder";
-  static final String IDS = "ids";
-  static final String VECTOR = "vector";
-  static final String SETTINGS = "settings.json";
-
   private static final String SENTENCE_CONFIG = "sentence_bert_config.json";
   private static final String POOLING_CONFIG = "1_Pooling/config.json";
   private static final String MODULES = "modules.json";
-
-  record Settings(int dimensions, int maxTokens) {}
 
   @Override
   public List<String> files() {
@@ -48,7 +39,7 @@ public final class BertArchitecture implements Architecture {
         Math.min(
             Config.read(source.resolve(SENTENCE_CONFIG)).positive("max_seq_length"),
             config.positive("max_position_embeddings"));
-    try (Graph graph = new Graph(target, GRAPH)) {
+    try (Graph graph = new Graph(target, TextEncoder.GRAPH)) {
       float epsilon = config.get("layer_norm_eps").floatValue();
       Blocks blocks = new Blocks(graph, weights, epsilon);
       String states = embed(graph, blocks);
@@ -57,23 +48,15 @@ public final class BertArchitecture implements Architecture {
             layer(blocks, states, "encoder.layer." + layer, config.positive("num_attention_heads"));
       }
       String pooled = pool(graph, states, Config.read(source.resolve(POOLING_CONFIG)));
-      graph.output(VECTOR, graph.op("LpNormalization", pooled));
+      graph.output(TextEncoder.VECTOR, graph.op("LpNormalization", pooled));
     }
-    Files.copy(source.resolve(Tokenizer.FILE), target.resolve(Tokenizer.FILE));
-    Files.write(
-        target.resolve(SETTINGS),
-        Json.bytes(new Settings(config.positive("hidden_size"), maxTokens)));
+    new TextEncoder.Settings(config.positive("hidden_size"), maxTokens).write(source, target);
   }
 
   private static String embed(Graph graph, Blocks blocks) {
-    String ids = graph.input(IDS, DataType.INT64, 1, -1);
+    String ids = graph.input(TextEncoder.IDS, DataType.INT64, 1, -1);
     String words = blocks.embedding(ids, "embeddings.word_embeddings");
-    String positions =
-        graph.op(
-            "Slice",
-            graph.floats(blocks.weight("embeddings.position_embeddings")),
-            graph.longs(0),
-            graph.node("Shape", ids).with("start", 1).result());
+    String positions = blocks.positions(ids, "embeddings.position_embeddings");
     String firstSegment = graph.floats(blocks.weight("embeddings.token_type_embeddings").row(0));
     return blocks
         .addAndNorm(words, graph.op("Add", positions, firstSegment), "embeddings.LayerNorm")

@@ -5,11 +5,28 @@ import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.Session;
 import dev.reprise.inference.runtime.Tensors;
 import dev.reprise.inference.runtime.Tokenizer;
-import dev.reprise.inference.text.BertArchitecture.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Turns texts into unit vectors that lie close when their meanings do. Threads may share one. */
 public final class TextEncoder implements AutoCloseable {
+  public static final String GRAPH = "encoder";
+  public static final String IDS = "ids";
+  public static final String VECTOR = "vector";
+
+  private static final String SETTINGS = "settings.json";
+
+  /** What a prepared model holds beside its graph. */
+  public record Settings(int dimensions, int maxTokens) {
+    /** Writes these, and copies the published tokenizer. */
+    public void write(Path source, Path target) throws IOException {
+      Files.copy(source.resolve(Tokenizer.FILE), target.resolve(Tokenizer.FILE));
+      Files.write(target.resolve(SETTINGS), Json.bytes(this));
+    }
+  }
+
   private final Tokenizer tokenizer;
   private final Session session;
   private final int dimensions;
@@ -21,12 +38,17 @@ public final class TextEncoder implements AutoCloseable {
   }
 
   public static TextEncoder open(PreparedModel model) {
-    model.requireArchitecture(BertArchitecture.MODEL_TYPE);
-    Settings settings = Json.read(model.read(BertArchitecture.SETTINGS), Settings.class);
+    return open(model, BertArchitecture.MODEL_TYPE);
+  }
+
+  /** Refuses a model that is of none of the given types. */
+  public static TextEncoder open(PreparedModel model, String... architectures) {
+    model.requireArchitecture(architectures);
+    Settings settings = Json.read(model.read(SETTINGS), Settings.class);
     Tokenizer tokenizer = Tokenizer.open(model, settings.maxTokens(), /* withMarkers= */ true);
     try {
       return new TextEncoder(
-          tokenizer, Session.open(model, BertArchitecture.GRAPH), settings.dimensions());
+          tokenizer, Session.open(model, GRAPH), settings.dimensions());
     } catch (RuntimeException e) {
       tokenizer.close();
       throw e;
@@ -45,8 +67,8 @@ public final class TextEncoder implements AutoCloseable {
 
   private float[] embed(String text) {
     try (Tensors inputs = new Tensors()) {
-      inputs.add(BertArchitecture.IDS, tokenizer.encode(text));
-      return session.run(inputs, BertArchitecture.VECTOR);
+      inputs.add(IDS, tokenizer.encode(text));
+      return session.run(inputs, VECTOR);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.reprise.inference.text;
 
+import static dev.reprise.inference.testing.Models.dot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reprise.inference.testing.Models;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,10 +28,6 @@ class TextEncoderTest {
   @AfterAll
   static void close() {
     encoder.close();
-  }
-
-  private static double dot(float[] a, float[] b) {
-    return IntStream.range(0, a.length).mapToDouble(i -> a[i] * b[i]).sum();
   }
 
   @ParameterizedTest
