@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +44,13 @@ final class Hub {
   /** Finds what a model's main branch holds now, without downloading its weights. */
   Revision resolve(String name) {
     try {
+      Optional<Config> implied = Architectures.implied(name);
+      String anyFile = implied.map(known -> Architectures.files(known).get(0)).orElse(Config.FILE);
       String commit;
-      try (Response head = request("HEAD", name, "main", Config.FILE)) {
+      try (Response head = request("HEAD", name, "main", anyFile)) {
         commit = head.header("[0-9a-f]{40}", "X-Repo-Commit");
       }
-      Config config = Config.parse(name, readSmall(name, commit, Config.FILE));
+      Config config = implied.isPresent() ? implied.get() : Config.parse(name, readSmall(name, commit, Config.FILE));
       Map<String, Content> files = new HashMap<>();
       for (String file : Architectures.files(config)) {
         files.put(file, describe(name, commit, file));
@@ -59,7 +62,7 @@ final class Hub {
   }
 
   private Content describe(String name, String commit, String file) throws IOException {
-    if (!file.equals(Safetensors.FILE)) {
+    if (!file.equals(Safetensors.FILE) && !file.endsWith(".onnx")) {
       byte[] bytes = readSmall(name, commit, file);
       return new Content(bytes.length, Digests.of(bytes));
     }

@@ -17,16 +17,21 @@ final class ModelFolder {
   private ModelFolder() {}
 
   /** Digests are kept in {@code notes}, for as long as a file's size and change time stay. */
-  static Revision revision(Path folder, Path notes) {
+  static Revision revision(String model, Path folder, Path notes) {
     try {
       Map<String, Content> files = new HashMap<>();
-      for (String name : Architectures.files(Config.read(existing(folder, Config.FILE)))) {
+      for (String name : Architectures.files(config(model, folder))) {
         files.put(name, content(existing(folder, name), notes));
       }
       return new Revision(Revision.VERSION, null, files);
     } catch (IOException e) {
       throw OutageException.ofDisk("read " + folder, e);
     }
+  }
+
+  static Config config(String model, Path folder) throws IOException {
+    Optional<Config> implied = Architectures.implied(model);
+    return implied.isPresent() ? implied.get() : Config.read(existing(folder, Config.FILE));
   }
 
   private static Path existing(Path folder, String name) {

@@ -117,7 +117,7 @@ public final class ModelStore {
   /** Copies and builds a user's own model, and gives its generation. See {@link #adopt}. */
   public String take(String name, Path folder) {
     checkName(name);
-    Revision revision = ModelFolder.revision(folder, cache.resolve("digests"));
+    Revision revision = ModelFolder.revision(name, folder, cache.resolve("digests"));
     String generation = revision.generation();
     if (find(name, generation)
         .filter(found -> found.commit() == null || isPrepared(generation))
@@ -174,7 +174,7 @@ public final class ModelStore {
           revision.commit() == null
               ? ownFiles(name, generation)
               : download(name, revision, partial);
-      Architectures.build(source, generation, Files.createDirectory(partial));
+      Architectures.build(name, source, generation, Files.createDirectory(partial));
       CacheFiles.deleteTree(prepared(generation));
       Files.move(partial, prepared(generation), StandardCopyOption.ATOMIC_MOVE);
     } finally {
@@ -230,7 +230,7 @@ public final class ModelStore {
   private Optional<Revision> known(String name) {
     checkName(name);
     return folder(name)
-        .map(folder -> ModelFolder.revision(folder, cache.resolve("digests")))
+        .map(folder -> ModelFolder.revision(name, folder, cache.resolve("digests")))
         .or(() -> noted(aliases.note(name)))
         .or(() -> Pins.of(name));
   }

@@ -6,13 +6,20 @@ import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.port.Models;
 import dev.reprise.core.recipe.Recipe;
+import dev.reprise.inference.ocr.LineFinder;
+import dev.reprise.inference.ocr.LineReader;
 import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.speech.Whisper;
+import dev.reprise.inference.text.BertArchitecture;
 import dev.reprise.inference.text.TextEncoder;
+import dev.reprise.inference.vision.ClipArchitecture;
+import dev.reprise.inference.vision.ObjectDetector;
+import dev.reprise.inference.vision.PictureModel;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The kinds of output that come with Reprise, and the models that they have loaded. */
 public final class BuiltIns {
@@ -21,28 +28,60 @@ public final class BuiltIns {
       {"boundary": "speech",
        "outputs": {
          "speech": {"kind": "transcribe", "model": "%s"},
-         "meaning": {"kind": "embed", "from": ["speech"], "model": "%s"}}}
+         "objects": {"kind": "detect", "model": "%s", "required": false},
+         "labels": {"kind": "classify", "model": "%s", "required": false},
+         "look": {"kind": "embed", "input": "picture", "model": "%s", "required": false},
+         "meaning": {"kind": "embed", "from": ["speech", "objects", "labels"], "model": "%s"}}}
       """
-          .formatted(Transcribe.DEFAULT_MODEL, Embed.DEFAULT_MODEL);
+          .formatted(
+              Transcribe.DEFAULT_MODEL,
+              Detect.DEFAULT_MODEL,
+              Classify.DEFAULT_MODEL,
+              EmbedPictures.DEFAULT_MODEL,
+              Embed.DEFAULT_MODEL);
+
+  private static final String ON_REQUEST =
+      """
+      {"ocr": {"kind": "ocr", "required": false},
+       "clip": {"kind": "embed", "input": "picture", "model": "%s", "required": false},
+       "describe": {"kind": "describe", "required": false}}
+      """
+          .formatted(EmbedPictures.CLIP_MODEL);
 
   private final Runners<TextEncoder> encoders;
   private final Toolbox toolbox;
 
   /** {@code prepare} gives a model's files, ready to run; it is called when one is first needed. */
   public BuiltIns(Models models, Function<Model, PreparedModel> prepare) {
-    encoders = new Runners<>(prepare.andThen(TextEncoder::open), TextEncoder::close);
+    encoders = new Runners<>(prepare.andThen(BuiltIns::textEncoder), TextEncoder::close);
     Runners<Whisper> whispers = new Runners<>(prepare.andThen(Whisper::open), Whisper::close);
+    Runners<PictureModel> pictureEncoders =
+        new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
     toolbox =
         new Toolbox(
-            List.of(new Transcribe(whispers), new Embed(encoders), new VectorLabels(this::embed)),
+            List.of(
+                new Transcribe(whispers),
+                new Embed(encoders, new EmbedPictures(pictureEncoders)),
+                new VectorLabels(this::embed),
+                new Detect(
+                    new Runners<>(prepare.andThen(ObjectDetector::open), ObjectDetector::close)),
+                new Classify(prepare),
+                new Ocr(
+                    new Runners<>(prepare.andThen(LineFinder::open), LineFinder::close),
+                    new Runners<>(prepare.andThen(LineReader::open), LineReader::close),
+                    /* finder= */ null),
+                new Describe(System.getenv())),
             List.of(new PauseDetector(), new CutDetector()),
             Recipe.of(recipe),
-            recipe
-                .path("outputs")
-                .propertyStream()
+            Stream.of(recipe.path("outputs"), Json.read(ON_REQUEST, JsonNode.class))
+                .flatMap(JsonNode::propertyStream)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
             models);
+  }
+
+  private static TextEncoder textEncoder(PreparedModel model) {
+    return TextEncoder.open(model, BertArchitecture.MODEL_TYPE, ClipArchitecture.MODEL_TYPE);
   }
 
   public Toolbox toolbox() {

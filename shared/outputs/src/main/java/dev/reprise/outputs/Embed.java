@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.document.Passage;
+import dev.reprise.core.document.Seen;
 import dev.reprise.core.document.Speech;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.output.Input;
@@ -19,21 +20,46 @@ import dev.reprise.core.recipe.Settings;
 import dev.reprise.core.text.TextKind;
 import dev.reprise.inference.text.TextEncoder;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A vector for each passage of a transcript or a text. The passages are its sub-windows. */
+/** A vector for each passage that was said, written or seen. The passages are its sub-windows. */
 final class Embed implements Kind {
   static final String DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 
+  static final String INPUT = "input";
+
+  private static final Pattern PICTURE_MODEL = Pattern.compile("(?i).*(dinov2|clip).*");
   private static final int PAGE_WINDOWS = 8;
 
   private final Runners<TextEncoder> encoders;
+  private final EmbedPictures pictures;
 
-  Embed(Runners<TextEncoder> encoders) {
+  Embed(Runners<TextEncoder> encoders, EmbedPictures pictures) {
     this.encoders = encoders;
+    this.pictures = pictures;
+  }
+
+  @Override
+  public Kind variant(Settings settings, ModelKeys models) {
+    boolean likelyPictures =
+        !settings.has("from") && PICTURE_MODEL.matcher(settings.text("model").orElse("")).matches();
+    String input = settings.text(INPUT).orElse(likelyPictures ? "picture" : "text");
+    return switch (input.toLowerCase(Locale.ROOT)) {
+      case "text" -> this;
+      case "picture" -> pictures;
+      default -> throw settings.refusal(INPUT, "expected text or picture");
+    };
+  }
+
+  @Override
+  public Set<String> keys() {
+    return Set.of(INPUT);
   }
 
   @Override
@@ -53,7 +79,9 @@ final class Embed implements Kind {
 
   @Override
   public Set<String> inputKinds() {
-    return Set.of(Speech.KIND, TextKind.NAME);
+    Set<String> kinds = new HashSet<>(Seen.KINDS.keySet());
+    kinds.addAll(List.of(Speech.KIND, TextKind.NAME));
+    return kinds;
   }
 
   @Override

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.Passage;
+import dev.reprise.core.document.PictureVector;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.document.Seen;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.output.Model;
@@ -25,7 +27,7 @@ import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.VectorSimilarityFunction;
 
-/** The index's entries: one for each passage. */
+/** The index's entries: one for each passage, and for each shot that CLIP has embedded. */
 final class Entries {
   static final String DOCUMENT = "document";
   static final String WORDS = "words";
@@ -33,6 +35,7 @@ final class Entries {
   /** Holds the name of the entry's vector field. Each model generation has a field of its own. */
   static final String MODEL = "model";
 
+  private static final String OF_PICTURES = " pictures";
   private static final String NAME = "name";
   private static final String TEXT = "text";
   private static final String START = "start";
@@ -44,52 +47,78 @@ final class Entries {
 
   /** The embedded passages, and by their words alone those that no output has embedded. */
   static Stream<Document> of(PublishedDocument document) {
-    Set<Span> embedded = new HashSet<>();
+    Set<Seen.Caption> embedded = new HashSet<>();
     Stream<Document> withVectors =
-        document.manifest().outputs().stream()
-            .filter(output -> output.kind().equals(Passage.KIND))
+        outputs(document, Set.of(Passage.KIND))
             .flatMap(
                 output ->
                     results(document, output)
                         .map(
                             result -> {
-                              embedded.add(result.span());
-                              return withVector(document, result, requireNonNull(output.model()));
+                              Passage passage = Json.read(result.value(), Passage.class);
+                              embedded.add(new Seen.Caption(result.span(), passage.text()));
+                              return withVector(
+                                  entry(document, result.span(), passage.text()),
+                                  field(output),
+                                  passage.floats());
                             }));
     Stream<Document> plain =
-        document.wording().stream()
-            .flatMap(
-                output ->
-                    results(document, output)
-                        .map(
-                            result ->
-                                new Input(
-                                    output.kind(), result.span(), requireNonNull(result.value()))))
+        Stream.concat(document.wording().stream(), outputs(document, Seen.KINDS.keySet()))
+            .flatMap(output -> results(document, output))
             .flatMap(input -> Passage.cut(input).stream())
-            .filter(words -> !embedded.contains(Token.extent(words)))
-            .map(words -> entry(document, Token.extent(words), Token.line(words)));
-    return Stream.concat(withVectors, plain);
+            .map(words -> new Seen.Caption(Token.extent(words), Token.line(words)))
+            .filter(passage -> !embedded.contains(passage))
+            .map(passage -> entry(document, passage.span(), passage.text()));
+    Stream<Document> pictures =
+        outputs(document, Set.of(PictureVector.KIND)).flatMap(output -> pictures(document, output));
+    return Stream.concat(Stream.concat(withVectors, plain), pictures);
   }
 
-  private static Stream<PublishedDocument.Result> results(
+  /** The shots whose vectors a text can be compared with. They have no words. */
+  private static Stream<Document> pictures(PublishedDocument document, Manifest.Entry output) {
+    return results(document, output)
+        .flatMap(
+            result ->
+                Stream.of(Json.read(result.value(), PictureVector.class))
+                    .filter(PictureVector::searchable)
+                    .map(
+                        vector ->
+                            withVector(
+                                entry(document, result.span(), ""),
+                                field(output) + OF_PICTURES,
+                                vector.floats())));
+  }
+
+  private static Stream<Manifest.Entry> outputs(PublishedDocument document, Set<String> kinds) {
+    return document.manifest().outputs().stream().filter(output -> kinds.contains(output.kind()));
+  }
+
+  private static Stream<Input> results(
       PublishedDocument document, Manifest.Entry output) {
-    return document.results(output, Span.ALL).filter(result -> result.value() != null);
+    return document
+        .results(output, Span.ALL)
+        .filter(result -> result.value() != null)
+        .map(result -> new Input(output.kind(), result.span(), requireNonNull(result.value())));
   }
 
-  private static Document withVector(
-      PublishedDocument document, PublishedDocument.Result result, Model model) {
-    Passage passage = Json.read(requireNonNull(result.value()), Passage.class);
-    Document entry = entry(document, result.span(), passage.text());
-    String field = model.generation() + " " + model.name();
+  private static String field(Manifest.Entry output) {
+    Model model = requireNonNull(output.model());
+    return model.generation() + " " + model.name();
+  }
+
+  private static Document withVector(Document entry, String field, float[] vector) {
     entry.add(new StringField(MODEL, field, Field.Store.NO));
-    entry.add(
-        new KnnFloatVectorField(field, passage.floats(), VectorSimilarityFunction.DOT_PRODUCT));
+    entry.add(new KnnFloatVectorField(field, vector, VectorSimilarityFunction.DOT_PRODUCT));
     return entry;
   }
 
   static Model modelOf(String vectorField) {
-    int space = vectorField.indexOf(' ');
-    return new Model(vectorField.substring(space + 1), vectorField.substring(0, space));
+    String[] parts = vectorField.split(" ", -1);
+    return new Model(parts[1], parts[0]);
+  }
+
+  static boolean holdsPictures(String vectorField) {
+    return vectorField.endsWith(OF_PICTURES);
   }
 
   private static Document entry(PublishedDocument document, Span span, String text) {

@@ -122,12 +122,18 @@ final class Ranker {
     return scorer != null && scorer.iterator().advance(entry) == entry ? scorer.score() : 0;
   }
 
+  /** CLIP's cosines lie in a narrow band: about 0.2 for any text, and 0.35 for a close match. */
+  private static float asIfOfText(float clipCosine) {
+    return Math.min(1, (clipCosine - 0.2f) * 5);
+  }
+
   private static Optional<Float> cosine(
       Map<String, float[]> vectors, LeafReaderContext leaf, int entry) throws IOException {
     for (Map.Entry<String, float[]> query : vectors.entrySet()) {
       FloatVectorValues stored = leaf.reader().getFloatVectorValues(query.getKey());
       if (stored != null && stored.advance(entry) == entry) {
-        return Optional.of(VectorUtil.dotProduct(query.getValue(), stored.vectorValue()));
+        float cosine = VectorUtil.dotProduct(query.getValue(), stored.vectorValue());
+        return Optional.of(Entries.holdsPictures(query.getKey()) ? asIfOfText(cosine) : cosine);
       }
     }
     return Optional.empty();

@@ -5,11 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.core.Json;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.text.TextKind;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 
 /**
@@ -28,31 +24,40 @@ public record Passage(String text, List<Transcript.Phrase> spans, String vector)
   private static final int MOST_BYTES = 400;
 
   public static Passage of(List<Token> tokens, float[] vector) {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(vector.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.asFloatBuffer().put(vector);
     Transcript transcript = Transcript.of(tokens);
     return new Passage(
-        transcript.text(), transcript.spans(), Base64.getEncoder().encodeToString(bytes.array()));
+        transcript.text(), transcript.spans(), Vectors.encode(vector));
   }
 
   public float[] floats() {
-    FloatBuffer stored =
-        ByteBuffer.wrap(Base64.getDecoder().decode(vector))
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .asFloatBuffer();
-    float[] floats = new float[stored.remaining()];
-    stored.get(floats);
-    return floats;
+    return Vectors.decode(vector);
   }
 
-  /** The words of each passage in a transcript's or a text's value. */
+  /** The words of each passage in a transcript's or a text's value, or in what was seen. */
   public static List<List<Token>> cut(Input input) {
+    Class<? extends Seen> seen = Seen.KINDS.get(input.kind());
+    if (seen != null) {
+      return Json.read(input.value(), seen).captions(input.span()).stream()
+          .flatMap(caption -> cut(caption).stream())
+          .toList();
+    }
     List<Token> tokens =
         input.kind().equals(Speech.KIND)
             ? Json.read(input.value(), Speech.class).tokens(null, null)
             : Token.ofText(
                 Json.read(input.value(), TextKind.Value.class).text(), input.span().start());
+    return cut(tokens);
+  }
+
+  /** Each word of a caption lasts as long as all of it. */
+  private static List<List<Token>> cut(Seen.Caption caption) {
+    return cut(
+        Token.ofText(caption.text(), 0).stream()
+            .map(word -> new Token(word.text(), caption.span(), 1, null))
+            .toList());
+  }
+
+  private static List<List<Token>> cut(List<Token> tokens) {
     List<List<Token>> passages = new ArrayList<>();
     List<Token> open = new ArrayList<>();
     for (List<Token> sentence : Sentences.of(tokens)) {

@@ -5,9 +5,19 @@ import dev.reprise.core.recipe.Settings;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A kind of output, such as {@code transcribe}. Nothing here loads a model. */
+/** A kind of output, such as {@code transcribe}. Nothing here runs a model. */
 public interface Kind {
+  /** Gives the model that a key of the output's settings names. */
+  interface ModelKeys {
+    Model named(String key, String defaultName);
+  }
+
   String name();
+
+  /** The form of this kind that an output's settings select, such as one for another medium. */
+  default Kind variant(Settings settings, ModelKeys models) {
+    return this;
+  }
 
   /** Raised when equal settings and models would give other values. */
   int version();

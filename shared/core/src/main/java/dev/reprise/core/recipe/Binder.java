@@ -42,6 +42,7 @@ final class Binder {
   private final Models models;
   private final Settings root;
   private final Map<String, Settings> written = new LinkedHashMap<>();
+  private final Set<String> added = new TreeSet<>();
   private final Map<String, Output> bound = new LinkedHashMap<>();
   private final Map<String, String> generations = new TreeMap<>();
 
@@ -70,6 +71,7 @@ final class Binder {
   private void addBuiltIn(String name) {
     JsonNode builtIn = toolbox.builtIns().get(name);
     if (builtIn != null && written.putIfAbsent(name, Settings.of(builtIn)) == null) {
+      added.add(name);
       Settings.of(builtIn).texts("from").forEach(this::addBuiltIn);
     }
   }
@@ -124,7 +126,7 @@ final class Binder {
       model = inputs.get(0).model();
     }
     Producer producer = kind.producer(settings, model);
-    if (model != null && model.generation().equals(Unavailable.GENERATION)) {
+    if (model != null && model.isUnavailable()) {
       producer = new Unavailable(producer, model.name(), toolbox.models());
     }
     String id =
@@ -178,6 +180,15 @@ final class Binder {
       }
       inputs.add(input);
     }
+    // What is added by name and seen in pictures is read without being listed, so it can be found.
+    for (String name : kind.reads() == Medium.OUTPUTS ? added : Set.<String>of()) {
+      Kind other = kind(requireNonNull(written.get(name)));
+      if (other.reads() == Medium.PICTURE
+          && kind.inputKinds().contains(other.name())
+          && inputs.stream().noneMatch(input -> input.name().equals(name))) {
+        inputs.add(bind(name, readers));
+      }
+    }
     if (kind.inputKinds().contains(TextKind.NAME)) {
       inputs.add(requireNonNull(bound.get(TextKind.NAME)));
     }
@@ -194,15 +205,20 @@ final class Binder {
       String problem = name.isEmpty() ? "missing. " : "\"" + name + "\" is no kind of output. ";
       throw settings.refusal("kind", problem + Nearest.hint(name, known));
     }
-    return toolbox.kinds().get(known.indexOf(name));
+    return toolbox
+        .kinds()
+        .get(known.indexOf(name))
+        .variant(settings, (key, defaultName) -> model(settings, key, defaultName));
   }
 
   private @Nullable Model model(Settings settings, Kind kind) {
-    if (kind.defaultModel() == null) {
-      return null;
-    }
-    String name = settings.text("model").orElse(kind.defaultModel());
-    String pin = settings.text("generation").map(Binder::normal).orElse(null);
+    return kind.defaultModel() == null ? null : model(settings, "model", kind.defaultModel());
+  }
+
+  private Model model(Settings settings, String key, String defaultName) {
+    String name = settings.text(key).orElse(defaultName);
+    String pin =
+        key.equals("model") ? settings.text("generation").map(Binder::normal).orElse(null) : null;
     if (pin == null) {
       return settings.flag("required", true) ? current(name) : currentIfAny(name);
     }
@@ -216,7 +232,7 @@ final class Binder {
   }
 
   private Model current(String name) {
-    if (Unavailable.GENERATION.equals(generations.get(name))) {
+    if (Model.UNAVAILABLE.equals(generations.get(name))) {
       generations.remove(name);
     }
     return new Model(name, generations.computeIfAbsent(name, models::generation));
@@ -226,8 +242,8 @@ final class Binder {
     try {
       return current(name);
     } catch (RefusedException | OutageException e) {
-      generations.put(name, Unavailable.GENERATION);
-      return new Model(name, Unavailable.GENERATION);
+      generations.put(name, Model.UNAVAILABLE);
+      return new Model(name, Model.UNAVAILABLE);
     }
   }
 

@@ -118,7 +118,7 @@ public final class Settings {
     return (int) number;
   }
 
-  long timeNs(String key, long otherwise) {
+  public long timeNs(String key, long otherwise) {
     return text(key)
         .map(
             text ->

@@ -18,8 +18,6 @@ import java.util.List;
  * Once the model is there, its generation differs, so the output is computed like any changed one.
  */
 record Unavailable(Producer wanted, String model, Models models) implements Producer {
-  static final String GENERATION = "unavailable";
-
   @Override
   public Object identity() {
     return wanted.identity();

@@ -2,6 +2,7 @@ package dev.reprise.inference.vision;
 
 import dev.reprise.core.output.Picture;
 import dev.reprise.inference.runtime.PreparedModel;
+import dev.reprise.inference.runtime.Scores;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,10 +32,7 @@ public final class ObjectDetector implements AutoCloseable {
     int width = labels.size() + 1 + BOX_VALUES;
     List<Found> found = new ArrayList<>();
     for (int row = 0; row < rows.length; row += width) {
-      int best = 0;
-      for (int label = 1; label < labels.size(); label++) {
-        best = rows[row + label] > rows[row + best] ? label : best;
-      }
+      int best = Scores.best(rows, row, labels.size());
       int box = row + width - BOX_VALUES;
       if (rows[row + best] >= minScore) {
         found.add(

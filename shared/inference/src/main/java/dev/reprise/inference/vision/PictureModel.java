@@ -14,17 +14,19 @@ import java.util.List;
 public final class PictureModel implements AutoCloseable {
   private final Session session;
   private final PictureSettings settings;
+  private final String architecture;
 
-  private PictureModel(Session session, PictureSettings settings) {
+  private PictureModel(Session session, PictureSettings settings, String architecture) {
     this.session = session;
     this.settings = settings;
+    this.architecture = architecture;
   }
 
   /** Refuses a model that is of none of the given types. */
   public static PictureModel open(PreparedModel model, String... architectures) {
     model.requireArchitecture(architectures);
     PictureSettings settings = PictureSettings.of(model);
-    return new PictureModel(Session.open(model, PictureSettings.GRAPH), settings);
+    return new PictureModel(Session.open(model, PictureSettings.GRAPH), settings, model.architecture());
   }
 
   /** A model whose rows are unit vectors, which lie close for pictures that look alike. */
@@ -36,7 +38,12 @@ public final class PictureModel implements AutoCloseable {
     return settings.labels();
   }
 
-  public Resizing resizing() {
+  /** Whether {@link dev.reprise.inference.text.TextEncoder} gives vectors in the same space. */
+  public boolean embedsTextToo() {
+    return architecture.equals(ClipArchitecture.MODEL_TYPE);
+  }
+
+  Resizing resizing() {
     return settings.preprocessing().resizing();
   }
 

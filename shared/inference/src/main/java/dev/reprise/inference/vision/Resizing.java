@@ -11,6 +11,10 @@ import dev.reprise.inference.vision.Resampler.Axis;
  * @param width of the part kept from the middle, or 0 to keep the whole
  */
 public record Resizing(int shortSide, int longSide, int width, int height, boolean cubic) implements Picture.Preparation<Picture> {
+  public static Resizing stretching(int width, int height) {
+    return new Resizing(0, 0, width, height, /* cubic= */ false);
+  }
+
   /** The same limits in proportion, for a model that takes any size. */
   public Resizing scaledTo(int otherShortSide) {
     return new Resizing(

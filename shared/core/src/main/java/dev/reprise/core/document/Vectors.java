@@ -1,0 +1,28 @@
+package dev.reprise.core.document;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.Base64;
+
+/** Vectors as they are stored: little-endian 32-bit floats, in Base64. */
+final class Vectors {
+  private Vectors() {}
+
+  static String encode(float[] vector) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(vector.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(vector);
+    return Base64.getEncoder().encodeToString(bytes.array());
+  }
+
+  static float[] decode(String text) {
+    FloatBuffer stored =
+        ByteBuffer.wrap(Base64.getDecoder().decode(text))
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asFloatBuffer();
+    float[] floats = new float[stored.remaining()];
+    stored.get(floats);
+    return floats;
+  }
+}
