@@ -47,9 +47,8 @@ record Sampling(long everyNs, long longestNs, int side, double leastChange) {
   }
 
   /** A frame that is barely different from the last one kept only lengthens that one's span. */
-  List<View> views(Span piece, Media media) {
+  List<View> views(Span piece, List<Picture> pictures) {
     List<Long> times = frames(piece).timesNs();
-    List<Picture> pictures = media.pictures(frames(piece));
     List<View> views = new ArrayList<>();
     int kept = 0;
     long start = piece.start();

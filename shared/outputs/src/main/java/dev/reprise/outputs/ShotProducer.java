@@ -66,7 +66,7 @@ abstract class ShotProducer<R> implements Producer {
     List<Outcome> outcomes = new ArrayList<>();
     List<List<Sampling.View>> batch = new ArrayList<>();
     for (Piece piece : pieces) {
-      batch.add(sampling.views(piece.span(), media));
+      batch.add(sampling.views(piece.span(), media.pictures(frames(piece.span()))));
       if (batch.stream().mapToInt(List::size).sum() >= Batches.MOST) {
         outcomes.addAll(values(batch));
         batch.clear();
