@@ -89,7 +89,7 @@ final class VideoCursor implements AutoCloseable {
     hasAhead = false;
     // The container's idea of a pixel's shape overrides the codec's.
     shown.sample_aspect_ratio(av_guess_sample_aspect_ratio(null, packets.stream(), shown));
-    if ((shown.flags() & AV_FRAME_FLAG_KEY) != 0 && shown.pts() <= timeNs) {
+    if ((shown.flags() & AVFrame.AV_FRAME_FLAG_KEY) != 0 && shown.pts() <= timeNs) {
       keyframeNs = shown.pts();
     }
     sent.headSet(shown.pts()).clear();
@@ -123,7 +123,7 @@ final class VideoCursor implements AutoCloseable {
       long followingNs = hasShown ? shown.pts() + frameNs : keyframeNs;
       ahead.pts(ahead.pkt_dts() == AV_NOPTS_VALUE ? followingNs : ahead.pkt_dts());
     }
-    if (ahead.decode_error_flags() != 0 || (ahead.flags() & AV_FRAME_FLAG_CORRUPT) != 0) {
+    if (ahead.decode_error_flags() != 0 || (ahead.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0) {
       faults.add(ahead.pts());
     }
   }

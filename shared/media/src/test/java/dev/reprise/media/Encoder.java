@@ -1,11 +1,14 @@
 package dev.reprise.media;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_FLAG_GLOBAL_HEADER;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_DISPLAYMATRIX;
 import static org.bytedeco.ffmpeg.global.avcodec.FF_COMPLIANCE_EXPERIMENTAL;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_rescale_ts;
+import static org.bytedeco.ffmpeg.global.avcodec.av_packet_side_data_new;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_encoder_by_name;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
@@ -17,7 +20,7 @@ import static org.bytedeco.ffmpeg.global.avformat.AVFMT_GLOBALHEADER;
 import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avformat.av_interleaved_write_frame;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_new_stream;
-import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
 import static org.bytedeco.ffmpeg.global.avutil.AV_SAMPLE_FMT_FLT;
 import static org.bytedeco.ffmpeg.global.avutil.AV_SAMPLE_FMT_S16;
 import static org.bytedeco.ffmpeg.global.avutil.AV_SAMPLE_FMT_S32;
@@ -26,6 +29,8 @@ import static org.bytedeco.ffmpeg.global.avutil.av_channel_layout_copy;
 import static org.bytedeco.ffmpeg.global.avutil.av_channel_layout_default;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_parse_string;
+import static org.bytedeco.ffmpeg.global.avutil.av_display_matrix_flip;
+import static org.bytedeco.ffmpeg.global.avutil.av_display_rotation_set;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_get_buffer;
@@ -35,28 +40,32 @@ import static org.bytedeco.ffmpeg.global.avutil.av_make_q;
 import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 import static org.bytedeco.ffmpeg.global.avutil.av_sample_fmt_is_planar;
 
+import dev.reprise.core.output.Picture;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Random;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
+import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
+import org.bytedeco.ffmpeg.avcodec.AVPacketSideData;
 import org.bytedeco.ffmpeg.avformat.AVFormatContext;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.bytedeco.javacpp.IntPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one stream of a {@link Recording}, a frame at a time. */
 final class Encoder {
   private static final int FRAMES_PER_SECOND = 25;
-  private static final int SIDE_PIXELS = 128;
+  
 
   private final AVFormatContext output;
   private final AVCodecContext codec;
   private final AVStream stream;
   private final Recording.@Nullable Track track;
   private final long end;
+  private @Nullable Film film;
   private long position;
 
   private Encoder(
@@ -94,12 +103,31 @@ final class Encoder {
     return audio;
   }
 
-  static Encoder video(AVFormatContext output, double seconds) {
-    String name = output.oformat().name().getString().equals("flv") ? "flv" : "mpeg4";
-    AVCodecContext codec = avcodec_alloc_context3(avcodec_find_encoder_by_name(name));
-    codec.width(SIDE_PIXELS).height(SIDE_PIXELS).pix_fmt(AV_PIX_FMT_YUV420P);
+  static Encoder video(AVFormatContext output, Film film, String options) {
+    AVCodec encoder = avcodec_find_encoder_by_name(film.encoder);
+    AVCodecContext codec = avcodec_alloc_context3(encoder);
+    Picture first = requireNonNull(film.painter.apply(0));
+    codec.width(first.width()).height(first.height()).pix_fmt(encoder.pix_fmts().get());
     codec.time_base(av_make_q(1, FRAMES_PER_SECOND)).framerate(av_make_q(FRAMES_PER_SECOND, 1));
-    return new Encoder(output, codec, null, Math.round(seconds * FRAMES_PER_SECOND), "");
+    codec.sample_aspect_ratio(av_make_q(film.pixelWidth, 1));
+    Encoder video = new Encoder(output, codec, null, film.frames, options);
+    video.film = film;
+    video.stream.sample_aspect_ratio(codec.sample_aspect_ratio());
+    if (film.clockwiseDegrees != 0 || film.mirrored) {
+      turn(video.stream.codecpar(), film);
+    }
+    return video;
+  }
+
+  private static void turn(AVCodecParameters track, Film film) {
+    AVPacketSideData list = new AVPacketSideData(null);
+    int[] count = {0};
+    IntPointer matrix =
+        new IntPointer(
+            av_packet_side_data_new(list, count, AV_PKT_DATA_DISPLAYMATRIX, 9 * Integer.BYTES, 0).data());
+    av_display_rotation_set(matrix, film.clockwiseDegrees);
+    av_display_matrix_flip(matrix, film.mirrored ? 1 : 0, 0);
+    track.coded_side_data(list).nb_coded_side_data(count[0]);
   }
 
   static AVDictionary dictionary(String options) {
@@ -124,22 +152,29 @@ final class Encoder {
       return false;
     }
     AVFrame frame = av_frame_alloc().pts(position);
-    boolean inGap = track != null && seconds() >= track.gapFrom && seconds() < track.gapTo;
-    position += track == null ? paint(frame) : sound(frame, track);
-    if (!inGap) {
-      send(frame);
+    if (track == null) {
+      paint(frame, requireNonNull(film));
+      position++;
+    } else {
+      boolean inGap = seconds() >= track.gapFrom && seconds() < track.gapTo;
+      position += sound(frame, track);
+      if (!inGap) {
+        send(frame);
+      }
     }
     av_frame_free(frame);
     return true;
   }
 
-  private int paint(AVFrame frame) {
-    frame.width(SIDE_PIXELS).height(SIDE_PIXELS).format(AV_PIX_FMT_YUV420P).duration(1);
-    check(av_frame_get_buffer(frame, 0));
-    byte[] noise = new byte[(int) frame.buf(0).size()];
-    new Random(position).nextBytes(noise);
-    frame.buf(0).data().put(noise);
-    return 1;
+  private void paint(AVFrame frame, Film film) {
+    Picture picture = film.painter.apply((int) position);
+    if (picture != null) {
+      Rasters.allocate(frame, AV_PIX_FMT_RGB24, picture.width(), picture.height());
+      Rasters.lay(picture, frame, 0, 0);
+      try (Scaler scaler = new Scaler(codec.pix_fmt(), Scaler.CAREFUL)) {
+        send(scaler.scale(frame, picture.width(), picture.height()).pts(film.firstFrame + position).duration(1));
+      }
+    }
   }
 
   private int sound(AVFrame frame, Recording.Track track) {

@@ -17,11 +17,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
 import org.bytedeco.ffmpeg.avformat.AVFormatContext;
 import org.bytedeco.ffmpeg.avformat.AVIOContext;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a media file, and writes it through FFmpeg's encoders. */
 final class Recording {
@@ -46,7 +48,7 @@ final class Recording {
   private final String muxer;
   private final List<Track> tracks = new ArrayList<>();
   private String options = "";
-  private double videoSeconds;
+  private @Nullable Film film;
 
   Recording(String muxer) {
     this.muxer = muxer;
@@ -68,8 +70,20 @@ final class Recording {
     return this;
   }
 
+  /** Of noise, which takes many bytes. */
   Recording video(double seconds) {
-    videoSeconds = seconds;
+    return video(
+        new Film(
+            muxer.equals("flv") ? "flv" : "mpeg4",
+            (int) Math.round(seconds * Times.SECOND_NS / Film.FRAME_NS),
+            frame -> {
+              Random random = new Random(frame);
+              return Film.picture(128, 128, (x, y) -> random.nextInt());
+            }));
+  }
+
+  Recording video(Film film) {
+    this.film = film;
     return this;
   }
 
@@ -98,8 +112,8 @@ final class Recording {
     AVFormatContext output = new AVFormatContext(null);
     Encoder.check(avformat_alloc_output_context2(output, null, muxer, file));
     List<Encoder> encoders = new ArrayList<>();
-    if (videoSeconds > 0) {
-      encoders.add(Encoder.video(output, videoSeconds));
+    if (film != null) {
+      encoders.add(Encoder.video(output, film, options));
     }
     tracks.forEach(track -> encoders.add(Encoder.audio(output, track, options)));
     AVIOContext io = new AVIOContext(null);

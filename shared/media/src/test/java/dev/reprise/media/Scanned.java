@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Span;
+import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -53,8 +54,18 @@ record Scanned(MemorySource source, Timeline timeline) {
   }
 
   float[] samples(Span span) {
-    try (MediaReader.Decoder decoder = READER.open(source, timeline)) {
+    try (MediaReader.Decoder decoder = open()) {
       return decoder.samples(span);
+    }
+  }
+
+  MediaReader.Decoder open() {
+    return READER.open(source, timeline);
+  }
+
+  Picture picture(long timeNs, int longestSide) {
+    try (MediaReader.Decoder decoder = open()) {
+      return decoder.picture(timeNs, longestSide);
     }
   }
 
@@ -83,7 +94,7 @@ record Scanned(MemorySource source, Timeline timeline) {
       start = end;
     }
     Collections.shuffle(windows, random);
-    try (MediaReader.Decoder reused = READER.open(source, timeline)) {
+    try (MediaReader.Decoder reused = open()) {
       for (Span window : windows) {
         float[] samples = reused.samples(window);
         assertThat(Arrays.mismatch(samples, samples(window)))

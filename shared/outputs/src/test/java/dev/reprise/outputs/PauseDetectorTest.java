@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.output.Frames;
 import dev.reprise.core.output.Media;
+import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
 import dev.reprise.core.plan.Boundary;
 import dev.reprise.core.plan.Planner;
 import dev.reprise.core.plan.Window;
@@ -35,6 +38,21 @@ class PauseDetectorTest {
               (float) (gain * random.nextGaussian() * (0.005 + (paused ? 0 : 0.2 * syllable)));
         }
         return samples;
+      }
+
+      @Override
+      public List<Picture> pictures(Frames frames) {
+        throw new AssertionError("sound has no pictures");
+      }
+
+      @Override
+      public Skim skim(Span span) {
+        throw new AssertionError("sound has no pictures");
+      }
+
+      @Override
+      public byte[] jpeg(Picture picture) {
+        throw new AssertionError("sound has no pictures");
       }
 
       @Override

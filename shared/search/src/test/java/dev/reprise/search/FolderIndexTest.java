@@ -76,8 +76,7 @@ class FolderIndexTest {
                       "",
                       1,
                       Json.tree(passage),
-                      null,
-                      null));
+                      null, null, null));
             });
     Ref plan =
         bodies.write(name, "run/plan", new Plan("plan", List.of(new Window(Span.ALL, List.of()))));

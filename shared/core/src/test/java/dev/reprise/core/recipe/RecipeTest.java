@@ -89,6 +89,10 @@ class RecipeTest {
           {boundary: b, outputs: {a: {kind: transcribe}}}|boundary: there is no output "b"
           {boundary: a, windows: {max: 31s}, outputs: {a: {kind: transcribe}}}|the most that the boundary output takes
           {windows: {min: 20s, max: 10s}, outputs: {a: {kind: transcribe}}}|windows.min
+          {windows: {interval: 5s, min: 2s}, outputs: {a: {kind: transcribe}}}|does not go with min
+          {windows: {weights: {cuts: 1}}, outputs: {a: {kind: transcribe}}}|windows.weights.cuts
+          {windows: {weights: {cut: 0}}, outputs: {a: {kind: transcribe}}}|a weight above 0
+          {windows: {overlap: 16s}, outputs: {a: {kind: transcribe}}}|up to half of max
           {windows: {max: long}, outputs: {a: {kind: transcribe}}}|such as 30s
           outputs:~  a: &x {kind: transcribe}~  b: *x|line 3: YAML aliases
           outputs:~  a: {kind: transcribe~  b: [|line 3

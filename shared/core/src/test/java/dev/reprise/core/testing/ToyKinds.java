@@ -29,12 +29,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cheap outputs, whose values tell which model generation made them from which bytes. */
@@ -52,6 +54,8 @@ public final class ToyKinds implements Models {
   /** One piece given to a producer. */
   public record Ask(String kind, Model model, Span span, String about, List<Byte> seconds) {}
 
+  public final ToyEyes eyes = new ToyEyes();
+  public final Set<String> missing = new HashSet<>();
   public final List<Ask> asks = new ArrayList<>();
   public final Map<String, String> generations = new HashMap<>();
 
@@ -72,8 +76,8 @@ public final class ToyKinds implements Models {
 
   public Toolbox toolbox() {
     return new Toolbox(
-        List.of(new Ear(), new Mind()),
-        List.of(new Pauses()),
+        List.of(new Ear(), new Mind(), eyes.kind()),
+        Stream.concat(Stream.of(new Pauses()), eyes.detectors().stream()).toList(),
         DEFAULT,
         Map.of(
             "second",
@@ -84,7 +88,7 @@ public final class ToyKinds implements Models {
   @Override
   public String generation(String name) {
     looks++;
-    if (!name.startsWith("toy/")) {
+    if (!name.startsWith("toy/") || missing.contains(name)) {
       throw new RefusedException("there is no model " + name);
     }
     return generations.getOrDefault(name, name.substring(4) + "1");

@@ -1,0 +1,152 @@
+package dev.reprise.media;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.output.Picture;
+import dev.reprise.core.output.Skim;
+import dev.reprise.core.port.MediaReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class VideoTest {
+  private static final int FRAMES = 150;
+  private static final int FULL_SIZE = 1000;
+
+  /** Bars that spell the frame's number in binary, above a moving scene. */
+  private static Picture numbered(int frame) {
+    Picture picture = Film.scene(1, frame);
+    byte[] bars = Film.picture(96, 16, (x, y) -> (frame >> x / 12 & 1) * 0xffffff).rgb();
+    System.arraycopy(bars, 0, picture.rgb(), 0, bars.length);
+    return picture;
+  }
+
+  private static int numberOf(Picture picture) {
+    return IntStream.range(0, 8)
+        .map(bit -> (picture.rgb()[3 * (8 * 96 + 12 * bit + 6) + 1] < 0 ? 1 : 0) << bit)
+        .sum();
+  }
+
+  private static long middleOf(int frame) {
+    return frame * Film.FRAME_NS + Film.FRAME_NS / 2;
+  }
+
+  private static Film numbered(String encoder) {
+    return new Film(encoder, FRAMES, VideoTest::numbered);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mp4, mpeg4, g=13:bf=2, 0",
+    "mp4, libopenh264, g=40, 250",
+    "mp4, mpeg4, g=13:movflags=frag_keyframe+empty_moov, 0",
+    "matroska, mpeg4, g=13:bf=2, 250",
+    "mpegts, libopenh264, g=13, 0",
+    "mpegts, mpeg2video, g=13:bf=2, 250",
+    "vob, mpeg2video, g=13:bf=2, 0",
+    "avi, mpeg4, g=13, 0",
+    "flv, flv, g=13, 0",
+    "asf, wmv2, g=13, 0",
+    "gif, gif, '', 0"
+  })
+  void aFrameIsTheOneShownThenWhateverWasAskedBefore(
+      String muxer, String encoder, String options, int firstFrame) {
+    Scanned file = Scanned.of(numbered(encoder).startingAt(firstFrame).bytes(muxer, options));
+    List<Picture> inOrder = new ArrayList<>();
+    try (MediaReader.Decoder decoder = file.open()) {
+      for (int frame = 0; frame < FRAMES; frame++) {
+        inOrder.add(decoder.picture(middleOf(frame), FULL_SIZE));
+        assertThat(numberOf(inOrder.get(frame))).isEqualTo(frame);
+      }
+      for (int frame : new Random(1).ints(40, 0, FRAMES).toArray()) {
+        assertThat(Arrays.mismatch(decoder.picture(middleOf(frame), FULL_SIZE).rgb(), inOrder.get(frame).rgb()))
+            .as("first difference in frame %s", frame)
+            .isEqualTo(-1);
+      }
+      assertThat(numberOf(decoder.picture(middleOf(2 * FRAMES), FULL_SIZE))).isEqualTo(FRAMES - 1);
+    }
+    assertThat(Scanned.scan(file.source(), 9)).isEqualTo(file.timeline());
+  }
+
+  @Test
+  void aFrameStaysUntilTheNext() {
+    Film film = new Film("mpeg4", FRAMES, frame -> frame % 30 < 3 ? numbered(frame) : null);
+    Scanned file = Scanned.of(film.bytes("mp4", "g=4:bf=1"));
+
+    assertThat(IntStream.of(2, 29, 30, 75).map(at -> numberOf(file.picture(middleOf(at), FULL_SIZE))))
+        .containsExactly(2, 2, 30, 62);
+  }
+
+  @Test
+  void joinedRecordingsPlayOneAfterTheOther() {
+    byte[] once = numbered("libopenh264").bytes("mpegts", "g=13");
+    Scanned file = Scanned.of(Scanned.joined(once, once));
+
+    assertThat(numberOf(file.picture(middleOf(FRAMES + 70), FULL_SIZE))).isEqualTo(70);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, false, 64, 0", "90, false, 32, 1", "180, false, 64, 3", "270, false, 32, 2", "0, true, 64, 1"})
+  void framesAreUpright(int degrees, boolean mirrored, int width, int corner) {
+    Film film = new Film("mpeg4", 3, frame -> StillTest.marked()).turned(degrees, mirrored);
+    Picture picture = Scanned.of(film.bytes("mp4", "")).picture(0, FULL_SIZE);
+
+    assertThat(picture.width()).isEqualTo(width);
+    assertThat(StillTest.markedCorner(picture)).isEqualTo(corner);
+  }
+
+  @Test
+  void pixelsAreMadeSquareAndLargeFramesSmaller() {
+    Scanned file = Scanned.of(numbered("mpeg4").withPixelsAsWideAs(2).bytes("matroska", ""));
+
+    assertThat(List.of(file.picture(0, FULL_SIZE), file.picture(0, 48)))
+        .map(picture -> picture.width() + "x" + picture.height())
+        .containsExactly("192x64", "48x16");
+  }
+
+  @Test
+  void damageSpoilsItsOwnStretchOnly() {
+    byte[] bytes = numbered("libopenh264").bytes("mp4", "g=13");
+    Arrays.fill(bytes, bytes.length * 4 / 10, bytes.length * 6 / 10, (byte) 0);
+
+    try (MediaReader.Decoder decoder = Scanned.of(bytes).open()) {
+      assertThat(numberOf(decoder.picture(middleOf(20), FULL_SIZE))).isEqualTo(20);
+      assertThatThrownBy(() -> decoder.picture(middleOf(75), FULL_SIZE))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("the video at 0:00:03.0 cannot be decoded");
+      assertThat(numberOf(decoder.picture(middleOf(130), FULL_SIZE))).isEqualTo(130);
+      assertThat(decoder.skim(Scanned.span(0, 6)).glimpses()).hasSizeBetween(80, 130);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mp4", "matroska", "mpegts"})
+  void aFrameCostsItsOwnBytes(String muxer) {
+    Scanned file = Scanned.of(new Recording(muxer).video(30).audio("mp2", 32_000, track -> track.seconds = 30).bytes());
+    long before = file.source().bytesRead();
+
+    file.picture(20 * Times.SECOND_NS, FULL_SIZE);
+
+    assertThat(file.source().bytesRead() - before).isLessThan(file.source().size() / 4);
+  }
+
+  @Test
+  void aSkimHasEveryFrameAndAFewStills() {
+    try (MediaReader.Decoder decoder = Scanned.of(numbered("mpeg4").bytes("mp4", "bf=2")).open()) {
+      Skim skim = decoder.skim(Scanned.span(-3, 4));
+
+      assertThat(skim.glimpses())
+          .map(frame -> (int) (frame.timeNs() / Film.FRAME_NS))
+          .isEqualTo(IntStream.rangeClosed(0, 100).boxed().toList());
+      assertThat(skim.stills()).map(still -> numberOf(still.picture())).containsExactly(0, 75);
+    }
+  }
+}
