@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aws
 import speech
+import video
 from harness import Setting, reprise
 
 BENCHMARKS = {
@@ -15,6 +16,9 @@ BENCHMARKS = {
     "languages": speech.languages,
     "length": speech.length,
     "aws": aws.estimate,
+    "cuts": video.cuts,
+    "video": video.race,
+    "video-memory": video.memory,
 }
 
 

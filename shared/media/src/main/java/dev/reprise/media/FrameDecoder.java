@@ -1,5 +1,6 @@
 package dev.reprise.media;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MJPEG;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_ALL;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_NONREF;
@@ -56,8 +57,10 @@ final class FrameDecoder implements AutoCloseable {
   /** Decodes a packet that is a whole picture. */
   static void decodeAlone(AVCodecParameters parameters, AVPacket packet, AVFrame into) {
     try (FrameDecoder decoder = new FrameDecoder(parameters, false)) {
-      // Or half of a JPEG would pass for a picture.
-      decoder.codec.err_recognition(AV_EF_EXPLODE);
+      if (parameters.codec_id() == AV_CODEC_ID_MJPEG) {
+        // Or half of a file would pass for a picture.
+        decoder.codec.err_recognition(AV_EF_EXPLODE);
+      }
       if (!decoder.send(packet, false) || !decoder.send(null, false) || decoder.receive(into) < 0) {
         throw Refusals.unreadablePicture();
       }

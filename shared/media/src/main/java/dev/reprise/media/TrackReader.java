@@ -66,10 +66,18 @@ final class TrackReader implements AutoCloseable {
             .formatted(mark.position()));
   }
 
-  /** Reads a mark's own packet, or the track's first. False if it is not to be found. */
-  boolean startAt(@Nullable Mark mark) {
-    if (mark != null && seek(mark) && demuxer().compareTo(mark) == 0) {
-      return true;
+  /**
+   * Reads a mark's own packet, or the track's first. False if it is not to be found.
+   *
+   * @param from the mark itself or one before it, or null for the start
+   */
+  boolean startAt(@Nullable Mark mark, @Nullable Mark from) {
+    boolean reading = from != null && seek(from);
+    while (reading && mark != null && demuxer().compareTo(mark) <= 0) {
+      if (demuxer().compareTo(mark) == 0) {
+        return true;
+      }
+      reading = nextOfTrack();
     }
     open(0);
     while (nextOfTrack()) {

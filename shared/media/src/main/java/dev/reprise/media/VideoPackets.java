@@ -11,7 +11,6 @@ import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVIndexEntry;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVRational;
-import org.jspecify.annotations.Nullable;
 
 /** The packets of the video track from a keyframe on, stamped in nanoseconds on the player's clock. */
 final class VideoPackets implements AutoCloseable {
@@ -41,15 +40,20 @@ final class VideoPackets implements AutoCloseable {
 
   /** Reads the last keyframe that is shown by a time, or else the first. False if there is none. */
   boolean startFor(long timeNs) {
-    Keyframe keyframe = keyframeFor(timeNs);
-    clock =
-        keyframe == null
-            ? VideoClock.START
-            : new VideoClock(1, keyframe.offsetNs(), keyframe.startNs());
     if (container == Container.MP4) {
       return startInTables(timeNs);
     }
-    return stamped(reader.startAt(keyframe == null ? null : keyframe.mark()));
+    int number = keyframeFor(timeNs);
+    if (number < 0) {
+      clock = VideoClock.START;
+      return stamped(reader.startAt(null, null));
+    }
+    Keyframe keyframe = index.keyframes().get(number);
+    clock = new VideoClock(1, keyframe.offsetNs(), keyframe.startNs());
+    // In MPEG, a keyframe's position may hold the end of the frame before, which would pass for it.
+    int from = container.stamps == Container.Stamps.RESTARTING ? number - 1 : number;
+    return stamped(
+        reader.startAt(keyframe.mark(), from < 0 ? null : index.keyframes().get(from).mark()));
   }
 
   private boolean startInTables(long timeNs) {
@@ -65,8 +69,8 @@ final class VideoPackets implements AutoCloseable {
   /** Whether a keyframe lies between what has been read and a time, so that a seek saves work. */
   boolean canLeapTo(long timeNs) {
     if (container != Container.MP4) {
-      Keyframe keyframe = keyframeFor(timeNs);
-      return keyframe != null && keyframe.startNs() > clock.endNs();
+      int number = keyframeFor(timeNs);
+      return number >= 0 && keyframeTimes.get(number) > clock.endNs();
     }
     AVRational base = stream().time_base();
     AVIndexEntry entry =
@@ -77,14 +81,14 @@ final class VideoPackets implements AutoCloseable {
     return entry != null && Times.toNs(entry.timestamp(), base) > clock.endNs();
   }
 
-  private @Nullable Keyframe keyframeFor(long timeNs) {
-    List<Keyframe> keyframes = index.keyframes();
+  /** Its place in the index, or -1 if that has none. */
+  private int keyframeFor(long timeNs) {
     int after =
         ~Collections.binarySearch(
             keyframeTimes,
             timeNs + index.zeroNs(),
             (each, wanted) -> each <= wanted ? -1 : 1);
-    return keyframes.isEmpty() ? null : keyframes.get(Math.max(0, after - 1));
+    return keyframeTimes.isEmpty() ? -1 : Math.max(0, after - 1);
   }
 
   /** False at the end. */

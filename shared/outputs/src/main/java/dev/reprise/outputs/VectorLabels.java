@@ -183,7 +183,7 @@ final class VectorLabels implements Kind {
     private Labels rank(float[] passage, List<float[]> prompts) {
       return new Labels(
           IntStream.range(0, labels.size())
-              .mapToObj(i -> new Scored(labels.get(i).name(), cosine(passage, prompts.get(i))))
+              .mapToObj(i -> new Scored(labels.get(i).name(), Cosine.of(passage, prompts.get(i))))
               .filter(scored -> scored.score() >= minScore)
               .sorted(Comparator.comparingDouble(Scored::score).reversed())
               .limit(topK)
@@ -191,11 +191,4 @@ final class VectorLabels implements Kind {
     }
   }
 
-  private static double cosine(float[] unit, float[] otherUnit) {
-    float sum = 0;
-    for (int i = 0; i < unit.length; i++) {
-      sum += unit[i] * otherUnit[i];
-    }
-    return Math.round(sum * 1e4) / 1e4;
-  }
 }

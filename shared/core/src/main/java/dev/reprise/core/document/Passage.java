@@ -25,8 +25,7 @@ public record Passage(String text, List<Transcript.Phrase> spans, String vector)
 
   public static Passage of(List<Token> tokens, float[] vector) {
     Transcript transcript = Transcript.of(tokens);
-    return new Passage(
-        transcript.text(), transcript.spans(), Vectors.encode(vector));
+    return new Passage(transcript.text(), transcript.spans(), Vectors.encode(vector));
   }
 
   public float[] floats() {

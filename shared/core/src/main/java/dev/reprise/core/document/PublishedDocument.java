@@ -102,7 +102,8 @@ public final class PublishedDocument {
         .map(
             receipt ->
                 new Result(
-                    requireNonNullElseGet(receipt.ordinal(), () -> plan().ordinalAt(receipt.span().start())),
+                    requireNonNullElseGet(
+                        receipt.ordinal(), () -> plan().ordinalAt(receipt.span().start())),
                     receipt.subIndex(),
                     receipt.span(),
                     receipt.shown(),

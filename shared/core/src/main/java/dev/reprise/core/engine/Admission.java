@@ -20,6 +20,7 @@ import dev.reprise.core.recipe.Request;
 import dev.reprise.core.recipe.Selection;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Presence;
 import dev.reprise.core.state.Problems;
 import dev.reprise.core.state.Publication;
@@ -72,14 +73,17 @@ final class Admission {
           before == null ? Document.admitted(source, wanted, context.nowMs()) : before.document();
       List<String> damage = before == null ? List.of() : new Verifier(context).damage(before);
       boolean isFor = known.source().equals(source) && known.blueprint().equals(wanted);
+      boolean lackedModels = known.run() == null && damage.isEmpty() && lackedModels(known);
       Document after =
           known.edit(
               draft -> {
                 present(draft);
+                draft.round += lackedModels ? 1 : 0;
                 draft.discarded = false;
                 draft.restarts = 0;
                 if (!damage.isEmpty()
                     || !isFor
+                    || lackedModels
                     || known.failure() != null
                     || !(known.run() != null || known.isUpToDate())) {
                   startForUser(known, draft, source, wanted, damage);
@@ -90,6 +94,13 @@ final class Admission {
       }
     }
     throw Rows.tooBusy();
+  }
+
+  private boolean lackedModels(Document document) {
+    return context.baseline(document).stream()
+        .flatMap(manifest -> manifest.latest().stream())
+        .map(Manifest.Entry::coverage)
+        .anyMatch(coverage -> coverage.failed() > coverage.terminal());
   }
 
   /** A user asks for fresh attempts at what failed. */

@@ -51,7 +51,9 @@ final class Assembler {
   }
 
   Manifest assemble() {
-    content.refs().stream().flatMap(ref -> context.bodies().damage(ref).stream()).findFirst()
+    content.refs().stream()
+        .flatMap(ref -> context.bodies().damage(ref).stream())
+        .findFirst()
         .ifPresent(
             damage -> {
               throw new DamageException(damage);
@@ -121,6 +123,7 @@ final class Assembler {
     private Problems errors = Problems.NONE;
     private int complete;
     private int failed;
+    private int terminal;
 
     Parts(Output output) {
       this.output = output;
@@ -138,6 +141,7 @@ final class Assembler {
         pending.add(receipt);
         if (receipt.failure() != null) {
           failed++;
+          terminal += receipt.attempts() >= Receipt.ALLOWED_ATTEMPTS ? 1 : 0;
           metDeaths |= receipt.deservesLastChance();
           errors = errors.plus(place(receipt.span()) + ": " + receipt.failure().message());
         } else {
@@ -169,7 +173,7 @@ final class Assembler {
 
     Manifest.Entry entry() {
       flush();
-      Coverage coverage = new Coverage(complete, failed, failed, remarks, errors);
+      Coverage coverage = new Coverage(complete, failed, terminal, remarks, errors);
       return new Manifest.Entry(
           output.name(),
           output.kind().name(),

@@ -116,6 +116,14 @@ final class Attempts {
       Piece piece, int attempts, @Nullable JsonNode value, Receipt.@Nullable Failure failure) {
 
     return new Receipt(
-        job.id(), piece.span(), piece.subIndex(), piece.reads(), attempts, value, null, failure, null);
+        job.id(),
+        piece.span(),
+        piece.subIndex(),
+        piece.reads(),
+        attempts,
+        value,
+        null,
+        failure,
+        null);
   }
 }

@@ -33,8 +33,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a source's type, timeline, poster and content id. The first units are the slices of one pass over
- * its packets, which one lane takes in order. The rest are blocks to hash, which lanes can share.
+ * Finds a source's type, timeline, poster and content id. The first units are the slices of one
+ * pass over its packets, which one lane takes in order. The rest are blocks to hash, which lanes
+ * can share.
  */
 final class FetchStep implements Step {
   private static final String SCAN = "scan-2";
@@ -90,13 +91,23 @@ final class FetchStep implements Step {
     return List.of(
         new Job(
             "scan",
-            SCAN, null, false,
+            SCAN,
+            null,
+            false,
             scan,
             unit -> unit < slices ? List.of(Piece.of(slice(unit))) : List.of()),
-        new Job("poster", POSTER, null, true, poster,
+        new Job(
+            "poster",
+            POSTER,
+            null,
+            true,
+            poster,
             unit -> unit == slices - 1 ? List.of(Piece.of(span(0, 0))) : List.of()),
-        new Job("hash",
-            BLOCK, null, false,
+        new Job(
+            "hash",
+            BLOCK,
+            null,
+            false,
             hash,
             unit -> unit < slices ? List.of() : List.of(Piece.of(block(unit - slices)))));
   }
@@ -163,8 +174,8 @@ final class FetchStep implements Step {
             .filter(Objects::nonNull)
             .toList();
     return slices.isEmpty()
-            ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
-            : context.ports().media().join(slices);
+        ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
+        : context.ports().media().join(slices);
   }
 
   private Poster poster(SourceMedia media) {

@@ -48,7 +48,9 @@ final class OutputStep implements Step {
                 new Job(
                     output.name(),
                     output.id(),
-                    output.kind().name(), !output.required(), output.producer(),
+                    output.kind().name(),
+                    !output.required(),
+                    output.producer(),
                     unit -> pieces(output, unit)))
         .toList();
   }
@@ -74,7 +76,10 @@ final class OutputStep implements Step {
             piece ->
                 holdings
                     .require(Receipt.Key.of(output.id(), piece))
-                    .published(piece, output.producer(), plan.ordinalAt(piece.span().start()) == ordinal ? null : ordinal))
+                    .published(
+                        piece,
+                        output.producer(),
+                        plan.ordinalAt(piece.span().start()) == ordinal ? null : ordinal))
         .toList();
   }
 

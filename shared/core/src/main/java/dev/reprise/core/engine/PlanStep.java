@@ -110,8 +110,10 @@ final class PlanStep implements Step {
       return run.with(known.get());
     }
     List<Weighted> detectors = target.detectorsFor(content);
-    boolean watches = detectors.stream().anyMatch(each -> each.detector().reads() == Medium.PICTURE);
-    boolean undivided = content.extent().length() <= target.policyFor(content).withoutOverlap().min();
+    boolean watches =
+        detectors.stream().anyMatch(each -> each.detector().reads() == Medium.PICTURE);
+    boolean undivided =
+        content.extent().length() <= target.policyFor(content).withoutOverlap().min();
     // However short a video is, it may have several shots.
     if (detectors.isEmpty() || (undivided && !watches)) {
       return run.with(store(cut(List.of())));
@@ -157,8 +159,8 @@ final class PlanStep implements Step {
   }
 
   /**
-   * A slice that could not be decoded gives none: its windows fail by themselves, later. A plan made
-   * without a model that its id names, though, would be taken for the real one ever after.
+   * A slice that could not be decoded gives none: its windows fail by themselves, later. A plan
+   * made without a model that its id names, though, would be taken for the real one ever after.
    */
   private List<Boundary> detected(Weighted detector, Span slice) {
     Receipt receipt = holdings.require(Receipt.Key.of(detector.id(), Piece.of(slice)));

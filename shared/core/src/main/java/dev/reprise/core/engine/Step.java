@@ -34,7 +34,8 @@ interface Step {
   record Job(
       String name,
       String id,
-      @Nullable String kind, boolean optional,
+      @Nullable String kind,
+      boolean optional,
       Producer producer,
       IntFunction<List<Piece>> pieces) {}
 

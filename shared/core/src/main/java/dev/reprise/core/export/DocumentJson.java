@@ -133,7 +133,9 @@ final class DocumentJson {
     } else {
       json.writeObjectField(
           "value",
-          leftOut.isEmpty() ? result.value() : result.value().<ObjectNode>deepCopy().without(leftOut));
+          leftOut.isEmpty()
+              ? result.value()
+              : result.value().<ObjectNode>deepCopy().without(leftOut));
     }
     json.writeEndObject();
   }

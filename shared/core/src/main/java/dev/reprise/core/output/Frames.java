@@ -35,7 +35,7 @@ public record Frames(List<Long> timesNs, int longestSide) {
   public static Frames spread(Span span, int count, int longestSide) {
     return new Frames(
         LongStream.range(0, count)
-            .map(part -> span.start() + span.length() * (2 * part + 1) / (2 * count))
+            .map(part -> span.start() + span.length() * (2 * part + 1) / (2L * count))
             .distinct()
             .boxed()
             .toList(),

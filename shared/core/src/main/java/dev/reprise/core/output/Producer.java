@@ -34,8 +34,8 @@ public interface Producer {
   }
 
   /**
-   * The frames that {@link #produce} will ask {@link Media#pictures} for, decided by the span alone.
-   * Only pieces that have yet to be computed are asked, and one decode serves all outputs.
+   * The frames that {@link #produce} will ask {@link Media#pictures} for, decided by the span
+   * alone. Only pieces that have yet to be computed are asked, and one decode serves all outputs.
    */
   default Frames frames(Span piece) {
     return Frames.NONE;

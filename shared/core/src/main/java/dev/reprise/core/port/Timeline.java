@@ -26,7 +26,7 @@ public record Timeline(
     TEXT;
 
     public boolean hasPictures() {
- return this == VIDEO || this == PICTURE;
-}
+      return this == VIDEO || this == PICTURE;
+    }
   }
 }

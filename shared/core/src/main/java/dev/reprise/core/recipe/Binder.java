@@ -59,7 +59,8 @@ final class Binder {
     for (String name : outputs.keys()) {
       if (!NAME.matcher(name).matches() || RESERVED.contains(normal(name))) {
         throw outputs.refusal(
-            name, "name it with up to 40 letters, digits, _ or -, and not \"text\" or \"thumbnails\"");
+            name,
+            "name it with up to 40 letters, digits, _ or -, and not \"text\" or \"thumbnails\"");
       }
       if (written.put(normal(name), outputs.section(name)) != null) {
         throw outputs.refusal(name, "given twice. Keep one");

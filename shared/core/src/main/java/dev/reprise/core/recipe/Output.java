@@ -34,7 +34,7 @@ public record Output(
     return has.test(kind.reads()) || inputs.stream().anyMatch(input -> input.readsAnyOf(has));
   }
 
-  /** Whether recipes have it without naming it.  */
+  /** Whether recipes have it without naming it. */
   public boolean isImplicit() {
     return name.equals(TextKind.NAME) || name.equals(Thumbnails.NAME);
   }

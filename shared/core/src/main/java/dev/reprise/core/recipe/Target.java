@@ -30,7 +30,8 @@ public record Target(
     List<Weighted> applying = detectors.stream().filter(each -> applies(each, content)).toList();
     double sum = applying.stream().mapToDouble(Weighted::weight).sum();
     return applying.stream()
-        .map(each -> new Weighted(each.detector(), each.model(), sum == 0 ? 0 : each.weight() / sum))
+        .map(
+            each -> new Weighted(each.detector(), each.model(), sum == 0 ? 0 : each.weight() / sum))
         .toList();
   }
 
@@ -55,6 +56,4 @@ public record Target(
         detectorsFor(content).stream().map(each -> List.of(each.id(), each.weight())).toList(),
         boundaryModel == null ? null : boundaryModel.generation());
   }
-
-  
 }

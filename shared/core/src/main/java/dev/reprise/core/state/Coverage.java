@@ -7,7 +7,8 @@ import java.util.Map;
  *
  * @param complete receipts with a value
  * @param failed receipts without one
- * @param terminal those of the failed that nothing but a retry will ask for again
+ * @param terminal those of the failed that nothing but a retry will ask for again. The others
+ *     lacked their model, and adding the source again asks for them too
  * @param remarks on values, counted, such as windows that hold no speech
  */
 public record Coverage(

@@ -25,7 +25,7 @@ public record Receipt(
     @Nullable JsonNode value,
     @Nullable JsonNode presented,
     @Nullable Failure failure,
- @Nullable Integer ordinal) {
+    @Nullable Integer ordinal) {
   public static final int ALLOWED_ATTEMPTS = 3;
 
   /**
@@ -71,6 +71,8 @@ public record Receipt(
         reads,
         attempts,
         value,
-        Objects.equals(shown, value) ? null : shown, failure, window);
+        Objects.equals(shown, value) ? null : shown,
+        failure,
+        window);
   }
 }

@@ -131,7 +131,10 @@ class VideoTest {
   void shotsAreWholeHoweverWindowsDivideThem() throws IOException {
     StringWriter csv = new StringWriter();
 
-    Format.SHOTS.write(world.open(add(ToyEyes.video(16), SPEECH + "windows: {interval: 5s, overlap: 1s}")), Span.ALL, csv);
+    Format.SHOTS.write(
+        world.open(add(ToyEyes.video(16), SPEECH + "windows: {interval: 5s, overlap: 1s}")),
+        Span.ALL,
+        csv);
 
     assertThat(csv).hasToString("start,end\n0.000,7.000\n7.000,14.000\n14.000,16.000\n");
   }
@@ -195,7 +198,9 @@ class VideoTest {
     world.kinds.missing.add("toy/eye");
     String id = add(ToyEyes.video(20), ONE_EYE);
     assertThat(world.status(id).state()).isEqualTo(State.COMPLETED);
-    assertThat(world.results(id).get("a")).isNotEmpty().allMatch(result -> result.error().contains("there is no model toy/eye"));
+    assertThat(world.results(id).get("a"))
+        .isNotEmpty()
+        .allMatch(result -> result.error().contains("there is no model toy/eye"));
 
     world.kinds.missing.clear();
     retry(id);

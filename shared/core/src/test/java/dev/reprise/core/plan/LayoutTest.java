@@ -28,7 +28,8 @@ class LayoutTest {
             signal(Detector.SILENCE, silence, IntStream.of(272, 295)),
             signal(Detector.CUT, cut, IntStream.of(270)));
     WindowPolicy policy = new WindowPolicy(50 * TENTH_NS, 300 * TENTH_NS);
-    return Layout.windows(new Span(0, 900 * TENTH_NS), signals, policy).get(0).span().end() / TENTH_NS;
+    return Layout.windows(new Span(0, 900 * TENTH_NS), signals, policy).get(0).span().end()
+        / TENTH_NS;
   }
 
   @Test
@@ -47,12 +48,21 @@ class LayoutTest {
       @ForAll @IntRange(max = 2) int cutHalves,
       @ForAll @Size(max = 30) Set<@IntRange(min = 1, max = 2000) Integer> cuts) {
     Signal pauses =
-        signal(Detector.SILENCE, 1 - cutHalves / 2.0, IntStream.iterate(0, at -> at < length, at -> at + 17));
-    Signal shots = signal(Detector.CUT, cutHalves / 2.0, cuts.stream().mapToInt(at -> at).filter(at -> at < length));
+        signal(
+            Detector.SILENCE,
+            1 - cutHalves / 2.0,
+            IntStream.iterate(0, at -> at < length, at -> at + 17));
+    Signal shots =
+        signal(
+            Detector.CUT,
+            cutHalves / 2.0,
+            cuts.stream().mapToInt(at -> at).filter(at -> at < length));
     long maxNs = max * TENTH_NS;
-    WindowPolicy policy = new WindowPolicy(maxNs * minTenths / 10, maxNs, maxNs * overlapTenths / 10);
+    WindowPolicy policy =
+        new WindowPolicy(maxNs * minTenths / 10, maxNs, maxNs * overlapTenths / 10);
 
-    List<Window> windows = Layout.windows(new Span(0, length * TENTH_NS), List.of(pauses, shots), policy);
+    List<Window> windows =
+        Layout.windows(new Span(0, length * TENTH_NS), List.of(pauses, shots), policy);
 
     long end = 0;
     long spokenTo = 0;

@@ -120,7 +120,9 @@ public final class ToyEyes {
                 List<Picture> pictures = media.pictures(frames(piece.span()));
                 onPiece.accept(piece.span());
                 seen.add(piece.span());
-                return pictures.stream().map(each -> each.prepared(new Grey(ToyEyes.this))).toList();
+                return pictures.stream()
+                    .map(each -> each.prepared(new Grey(ToyEyes.this)))
+                    .toList();
               });
         }
       };

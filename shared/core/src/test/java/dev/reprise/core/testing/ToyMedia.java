@@ -18,8 +18,9 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recordings in which each byte is one second, decoded as one sample. The first byte is zero, or else the
- * recording is a video, with a frame of one grey pixel for each second.
+/**
+ * Recordings in which each byte is one second, decoded as one sample. The first byte is zero, or
+ * else the recording is a video, with a frame of one grey pixel for each second.
  */
 public final class ToyMedia implements MediaReader {
   public static final byte PAUSE = 0;
