@@ -10,6 +10,7 @@ import dev.reprise.core.Times;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.inference.graph.Graph;
+import dev.reprise.media.Film;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;

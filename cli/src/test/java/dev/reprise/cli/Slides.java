@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.output.Picture;
+import dev.reprise.media.Film;
 import java.util.Map;
 
 /** Draws lines of capitals from a font of its own, as a build machine may have none. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.core.document.Seen;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Model;
-import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Producer;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.classify.Bundle;
@@ -56,11 +55,11 @@ final class Classify extends PictureKind {
   public Producer producer(Settings settings, @Nullable Model nullableModel) {
     Model model = requireNonNull(nullableModel);
     Ranking ranking = Ranking.of(settings);
-    Sampling sampling = Sampling.ofScenes(settings, FRAME_SIDE);
+    Sampling sampling = Sampling.ofScenes(settings);
     return new ShotProducer<float[]>(sampling, ranking, Duration.ofMillis(600)) {
       @Override
-      List<float[]> look(List<Picture> pictures) {
-        return classifiers.use(model, classifier -> classifier.scores(pictures));
+      List<float[]> look(List<Sampling.View> views) {
+        return classifiers.use(model, classifier -> classifier.scores(pictures(views)));
       }
 
       @Override

@@ -78,7 +78,7 @@ final class Describe extends PictureKind {
 
     @Override
     public Frames frames(Span piece) {
-      return model == null ? Frames.NONE : Frames.middle(piece, FRAME_SIDE);
+      return model == null ? Frames.NONE : Frames.middle(piece, Sampling.FRAME_SIDE);
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.core.document.Seen;
 import dev.reprise.core.document.Seen.Detection;
 import dev.reprise.core.output.Model;
-import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Producer;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.vision.Found;
@@ -19,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class Detect extends PictureKind {
   static final String DEFAULT_MODEL = "facebook/detr-resnet-50";
 
-  /** DETR's own 800 finds smaller objects, and takes three times as long. */
-  private static final int DEFAULT_SIZE = 480;
+  /** DETR's own size. It finds smaller objects and fewer false ones. */
+  private static final int STILL_SIZE = 800;
+
+  /** About a third of the work, which a video's many frames need. */
+  private static final int VIDEO_SIZE = 480;
 
   private final Runners<ObjectDetector> detectors;
 
@@ -31,16 +33,17 @@ final class Detect extends PictureKind {
 
   @Override
   public Producer producer(Settings settings, @Nullable Model model) {
-    int size = settings.wholeNumber("size", DEFAULT_SIZE, 224, 1024);
+    int size = settings.wholeNumber("size", VIDEO_SIZE, 224, 1024);
+    int stillSize = settings.has("size") ? size : STILL_SIZE;
     double minScore = settings.number("min_score", 0.7, 0, 1);
-    Sampling sampling = Sampling.ofScenes(settings, FRAME_SIDE * size / DEFAULT_SIZE);
-    return new ShotProducer<List<Found>>(sampling, List.of(size, minScore), Duration.ofSeconds(2)) {
+    Sampling sampling = Sampling.ofScenes(settings, Sampling.FRAME_SIDE * size / VIDEO_SIZE, Sampling.STILL_SIDE * stillSize / STILL_SIZE);
+    return new ShotProducer<List<Found>>(sampling, List.of(size, stillSize, minScore), Duration.ofSeconds(2)) {
       @Override
-      List<List<Found>> look(List<Picture> pictures) {
+      List<List<Found>> look(List<Sampling.View> views) {
         return detectors.use(
             requireNonNull(model),
             detector ->
-                pictures.stream().map(picture -> detector.detect(picture, size, minScore)).toList());
+                views.stream().map(view -> detector.detect(view.picture(), Sampling.isStill(view.span()) ? stillSize : size, minScore)).toList());
       }
 
       @Override

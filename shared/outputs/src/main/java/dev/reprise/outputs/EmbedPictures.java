@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.document.PictureVector;
 import dev.reprise.core.output.Model;
-import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Producer;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.vision.PictureModel;
@@ -30,11 +29,11 @@ final class EmbedPictures extends PictureKind {
   @Override
   public Producer producer(Settings settings, @Nullable Model nullableModel) {
     Model model = requireNonNull(nullableModel);
-    Sampling sampling = Sampling.ofScenes(settings, FRAME_SIDE);
+    Sampling sampling = Sampling.ofScenes(settings);
     return new ShotProducer<float[]>(sampling, List.of(), Duration.ofMillis(300)) {
       @Override
-      List<float[]> look(List<Picture> pictures) {
-        return encoders.use(model, encoder -> encoder.run(pictures));
+      List<float[]> look(List<Sampling.View> views) {
+        return encoders.use(model, encoder -> encoder.run(pictures(views)));
       }
 
       @Override

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A kind of output that looks at frames. */
 abstract class PictureKind implements Kind {
-  /** The default outputs all ask for this size, so that they share their frames. */
-  static final int FRAME_SIDE = 800;
-
   private final String name;
   private final @Nullable String defaultModel;
   private final Set<String> keys;

@@ -3,7 +3,6 @@ package dev.reprise.outputs;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.output.Frames;
-import dev.reprise.core.output.Media;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.vision.Resizing;
@@ -15,10 +14,15 @@ import java.util.stream.IntStream;
  * Which frames an output looks at.
  *
  * @param longestNs a longer shot is cut into equal pieces
+ * @param side the longest side of a video's frame, and {@code stillSide} that of a still picture
  * @param leastChange the share of a frame that must have changed for it to be looked at again
  */
-record Sampling(long everyNs, long longestNs, int side, double leastChange) {
+record Sampling(long everyNs, long longestNs, int side, int stillSide, double leastChange) {
   static final String EVERY = "every";
+
+  // The default outputs all ask for these sizes, so that they share their frames.
+  static final int FRAME_SIDE = 800;
+  static final int STILL_SIDE = 1333;
 
   private static final Resizing GLANCE = Resizing.stretching(160, 90);
 
@@ -29,9 +33,13 @@ record Sampling(long everyNs, long longestNs, int side, double leastChange) {
   record View(Span span, long frameNs, Picture picture) {}
 
   /** For outputs whose value is about a piece as a whole. */
-  static Sampling ofScenes(Settings settings, int side) {
+  static Sampling ofScenes(Settings settings) {
+    return ofScenes(settings, FRAME_SIDE, STILL_SIDE);
+  }
+
+  static Sampling ofScenes(Settings settings, int side, int stillSide) {
     long everyNs = every(settings, 5);
-    return new Sampling(everyNs, 2 * everyNs, side, 0.02);
+    return new Sampling(everyNs, 2 * everyNs, side, stillSide, 0.02);
   }
 
   static long every(Settings settings, int defaultSeconds) {
@@ -42,8 +50,12 @@ record Sampling(long everyNs, long longestNs, int side, double leastChange) {
     return everyNs;
   }
 
+  static boolean isStill(Span span) {
+    return span.length() == 0;
+  }
+
   Frames frames(Span piece) {
-    return Frames.every(piece, everyNs, side);
+    return Frames.every(piece, everyNs, isStill(piece) ? stillSide : side);
   }
 
   /** A frame that is barely different from the last one kept only lengthens that one's span. */

@@ -31,8 +31,8 @@ abstract class ShotProducer<R> implements Producer {
     this.windowWork = windowWork;
   }
 
-  /** A result for each picture, which depends on no other. */
-  abstract List<R> look(List<Picture> pictures);
+  /** A result for each view, which depends on no other. */
+  abstract List<R> look(List<Sampling.View> views);
 
   abstract Object value(List<Sampling.View> views, List<R> results);
 
@@ -78,7 +78,7 @@ abstract class ShotProducer<R> implements Producer {
 
   private List<Outcome> values(List<List<Sampling.View>> pieces) {
     List<R> results =
-        look(pieces.stream().flatMap(List::stream).map(Sampling.View::picture).toList());
+        look(pieces.stream().flatMap(List::stream).toList());
     List<Outcome> outcomes = new ArrayList<>();
     int first = 0;
     for (List<Sampling.View> views : pieces) {
@@ -86,6 +86,10 @@ abstract class ShotProducer<R> implements Producer {
       first += views.size();
     }
     return outcomes;
+  }
+
+  static List<Picture> pictures(List<Sampling.View> views) {
+    return views.stream().map(Sampling.View::picture).toList();
   }
 
   /** The mean of the views' rows, each weighted by how long it is shown. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.output.Picture;
+import dev.reprise.media.Film;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class SamplingTest {
   }
 
   private static List<Span> spans(double leastChange, Picture... frames) {
-    return new Sampling(10, 100, 640, leastChange)
+    return new Sampling(10, 100, 640, 640, leastChange)
         .views(new Span(0, 10L * frames.length), List.of(frames)).stream()
             .map(Sampling.View::span)
             .toList();

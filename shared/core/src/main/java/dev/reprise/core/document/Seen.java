@@ -42,7 +42,7 @@ public sealed interface Seen {
   record Labels(List<Label> labels) implements Seen {
     public static final String KIND = "classify";
 
-    private static final double SURE = 0.6;
+    private static final double SURE = 0.8;
 
     @Override
     public List<Caption> captions(Span span) {
