@@ -14,8 +14,8 @@ final class Slides {
   /** Seven rows of five dots for each letter, a row to a digit in base 32. */
   private static final Map<Character, String> GLYPHS =
       Map.of(
-          'A', "ehhvhhh", 'E', "vgguggv", 'F', "vgguggg", 'L', "ggggggv", 'O', "ehhhhhe",
-          'R', "uhhukih", 'S', "fgge11u", 'T', "v444444", 'Y', "hha4444", ' ', "0000000");
+          'A', "ehhvhhh", 'E', "vgguggv", 'F', "vgguggg", 'L', "ggggggv", 'O', "ehhhhhe", 'R',
+          "uhhukih", 'S', "fgge11u", 'T', "v444444", 'Y', "hha4444", ' ', "0000000");
 
   private Slides() {}
 
@@ -36,6 +36,6 @@ final class Slides {
       return false;
     }
     String glyph = requireNonNull(GLYPHS.get(lines[line].charAt(letter)));
-    return (Character.digit(glyph.charAt(y % 20), 32) << 1 & 32 >> x % 6) != 0;
+    return (Character.digit(glyph.charAt(y % 20), 32) & (16 >> (x % 6))) != 0;
   }
 }

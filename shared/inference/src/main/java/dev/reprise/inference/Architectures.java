@@ -44,9 +44,12 @@ final class Architectures {
 
   private static final Map<String, ReadyGraph> READY =
       Map.of(
-          Bundle.MODEL_TYPE, new BundleFiles(),
-          PaddleFiles.FINDER.type(), PaddleFiles.FINDER,
-          PaddleFiles.READER.type(), PaddleFiles.READER);
+          Bundle.MODEL_TYPE,
+          new BundleFiles(),
+          PaddleFiles.FINDER.type(),
+          PaddleFiles.FINDER,
+          PaddleFiles.READER.type(),
+          PaddleFiles.READER);
 
   private Architectures() {}
 

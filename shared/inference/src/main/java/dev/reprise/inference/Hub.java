@@ -50,7 +50,10 @@ final class Hub {
       try (Response head = request("HEAD", name, "main", anyFile)) {
         commit = head.header("[0-9a-f]{40}", "X-Repo-Commit");
       }
-      Config config = implied.isPresent() ? implied.get() : Config.parse(name, readSmall(name, commit, Config.FILE));
+      Config config =
+          implied.isPresent()
+              ? implied.get()
+              : Config.parse(name, readSmall(name, commit, Config.FILE));
       Map<String, Content> files = new HashMap<>();
       for (String file : Architectures.files(config)) {
         files.put(file, describe(name, commit, file));

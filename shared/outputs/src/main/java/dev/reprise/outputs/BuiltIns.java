@@ -72,7 +72,10 @@ public final class BuiltIns {
                     new Runners<>(prepare.andThen(LineReader::open), LineReader::close),
                     /* finder= */ null),
                 new Describe(System.getenv())),
-            List.of(new PauseDetector(), new CutDetector(), new MeaningDetector(pictureEncoders, /* model= */ null)),
+            List.of(
+                new PauseDetector(),
+                new CutDetector(),
+                new MeaningDetector(pictureEncoders, /* model= */ null)),
             Recipe.of(recipe),
             Stream.of(recipe.path("outputs"), Json.read(ON_REQUEST, JsonNode.class))
                 .flatMap(JsonNode::propertyStream)

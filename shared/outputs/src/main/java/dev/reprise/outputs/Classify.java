@@ -64,7 +64,8 @@ final class Classify extends PictureKind {
 
       @Override
       Object value(List<Sampling.View> views, List<float[]> scores) {
-        return ranking.apply(classifiers.use(model, PictureClassifier::labels), mean(views, scores));
+        return ranking.apply(
+            classifiers.use(model, PictureClassifier::labels), mean(views, scores));
       }
     };
   }

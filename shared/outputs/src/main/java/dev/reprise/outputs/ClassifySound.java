@@ -74,7 +74,8 @@ record ClassifySound(Runners<SoundClassifier> classifiers, long longestNs) imple
             piece -> {
               float[] samples = media.samples(piece.span());
               return classifiers.use(
-                  model, classifier -> ranking.apply(classifier.labels(), classifier.scores(samples)));
+                  model,
+                  classifier -> ranking.apply(classifier.labels(), classifier.scores(samples)));
             });
       }
     };

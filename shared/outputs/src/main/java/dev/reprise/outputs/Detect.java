@@ -36,14 +36,26 @@ final class Detect extends PictureKind {
     int size = settings.wholeNumber("size", VIDEO_SIZE, 224, 1024);
     int stillSize = settings.has("size") ? size : STILL_SIZE;
     double minScore = settings.number("min_score", 0.7, 0, 1);
-    Sampling sampling = Sampling.ofScenes(settings, Sampling.FRAME_SIDE * size / VIDEO_SIZE, Sampling.STILL_SIDE * stillSize / STILL_SIZE);
-    return new ShotProducer<List<Found>>(sampling, List.of(size, stillSize, minScore), Duration.ofSeconds(2)) {
+    Sampling sampling =
+        Sampling.ofScenes(
+            settings,
+            Sampling.FRAME_SIDE * size / VIDEO_SIZE,
+            Sampling.STILL_SIDE * stillSize / STILL_SIZE);
+    return new ShotProducer<List<Found>>(
+        sampling, List.of(size, stillSize, minScore), Duration.ofSeconds(2)) {
       @Override
       List<List<Found>> look(List<Sampling.View> views) {
         return detectors.use(
             requireNonNull(model),
             detector ->
-                views.stream().map(view -> detector.detect(view.picture(), Sampling.isStill(view.span()) ? stillSize : size, minScore)).toList());
+                views.stream()
+                    .map(
+                        view ->
+                            detector.detect(
+                                view.picture(),
+                                Sampling.isStill(view.span()) ? stillSize : size,
+                                minScore))
+                    .toList());
       }
 
       @Override

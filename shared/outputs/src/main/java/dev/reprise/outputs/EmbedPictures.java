@@ -45,7 +45,8 @@ final class EmbedPictures extends PictureKind {
   }
 
   private static float[] unit(float[] vector) {
-    double squares = IntStream.range(0, vector.length).mapToDouble(i -> vector[i] * vector[i]).sum();
+    double squares =
+        IntStream.range(0, vector.length).mapToDouble(i -> vector[i] * vector[i]).sum();
     for (int i = 0; i < vector.length; i++) {
       vector[i] /= (float) Math.sqrt(squares);
     }

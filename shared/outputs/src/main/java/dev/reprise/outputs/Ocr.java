@@ -46,7 +46,8 @@ final class Ocr extends PictureKind {
     int size = settings.wholeNumber("size", 1280, 320, 2560);
     double minScore = settings.number("min_score", 0.6, 0, 1);
     // One digit may be all that changes.
-    Sampling sampling = new Sampling(everyNs, Frames.MOST * everyNs, size, size, /* leastChange= */ 0);
+    Sampling sampling =
+        new Sampling(everyNs, Frames.MOST * everyNs, size, size, /* leastChange= */ 0);
     List<Object> identity = List.of(finderModel.generation(), minScore);
     return new ShotProducer<List<Found>>(sampling, identity, Duration.ofSeconds(8)) {
       @Override

@@ -77,8 +77,7 @@ abstract class ShotProducer<R> implements Producer {
   }
 
   private List<Outcome> values(List<List<Sampling.View>> pieces) {
-    List<R> results =
-        look(pieces.stream().flatMap(List::stream).toList());
+    List<R> results = look(pieces.stream().flatMap(List::stream).toList());
     List<Outcome> outcomes = new ArrayList<>();
     int first = 0;
     for (List<Sampling.View> views : pieces) {

@@ -64,7 +64,8 @@ class PictureValuesTest {
     Seen.Detection goat = new Seen.Detection("goat", 0.97, box, 1);
     Seen.Detection kite = new Seen.Detection("kite", 0.75, box, 1);
     Seen.Writing writing =
-        new Seen.Writing(List.of(new Line("Exit", 0.99, box, 0, 9), new Line("l|i", 0.7, box, 0, 9)));
+        new Seen.Writing(
+            List.of(new Line("Exit", 0.99, box, 0, 9), new Line("l|i", 0.7, box, 0, 9)));
 
     assertThat(passages("detect", new Seen.Detections(List.of(goat, goat, kite), 0)))
         .containsExactly("goat");
@@ -85,7 +86,8 @@ class PictureValuesTest {
       @ForAll @IntRange(max = 39) int at, @ForAll @StringLength(max = 4) String inserted) {
     String whole = "{\"scene\": \"A pier\", \"people\": [\"a man\"]}";
     try {
-      assertThat(Describe.parse(whole.substring(0, at) + inserted + whole.substring(at + 1)).scene())
+      assertThat(
+              Describe.parse(whole.substring(0, at) + inserted + whole.substring(at + 1)).scene())
           .isNotEmpty();
     } catch (BadInputException e) {
       assertThat(e).hasMessageContaining("not the JSON");
@@ -94,7 +96,8 @@ class PictureValuesTest {
 
   private static Object identity(String endpoint, String model, String revision) {
     Map<String, String> keys = Map.of("endpoint", endpoint, "model", model, "revision", revision);
-    return Json.tree(new Describe(Map.of()).producer(Settings.of(Json.tree(keys)), null).identity());
+    return Json.tree(
+        new Describe(Map.of()).producer(Settings.of(Json.tree(keys)), null).identity());
   }
 
   @Test

@@ -14,7 +14,9 @@ class SamplingTest {
   private static Picture frame(int seed, int square) {
     Random noise = new Random(seed);
     return Film.picture(
-        640, 360, (x, y) -> x < square && y < square ? 0xffffff : 0x010101 * (90 + noise.nextInt(20)));
+        640,
+        360,
+        (x, y) -> x < square && y < square ? 0xffffff : 0x010101 * (90 + noise.nextInt(20)));
   }
 
   private static List<Span> spans(double leastChange, Picture... frames) {

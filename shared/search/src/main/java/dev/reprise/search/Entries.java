@@ -93,8 +93,7 @@ final class Entries {
     return document.manifest().outputs().stream().filter(output -> kinds.contains(output.kind()));
   }
 
-  private static Stream<Input> results(
-      PublishedDocument document, Manifest.Entry output) {
+  private static Stream<Input> results(PublishedDocument document, Manifest.Entry output) {
     return document
         .results(output, Span.ALL)
         .filter(result -> result.value() != null)

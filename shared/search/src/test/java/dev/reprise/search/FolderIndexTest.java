@@ -6,6 +6,7 @@ import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.State;
 import dev.reprise.core.document.Passage;
+import dev.reprise.core.document.PictureVector;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.output.Model;
@@ -62,22 +63,19 @@ class FolderIndexTest {
 
   /** A document of one passage for each text, with vectors of a generation at the given angles. */
   private void publish(String name, String generation, Map<String, Double> angles) {
+    List<Passage> passages = new ArrayList<>();
+    new TreeMap<>(angles)
+        .forEach((text, angle) -> passages.add(Passage.of(Token.ofText(text, 0), vector(angle))));
+    publish(name, generation, Passage.KIND, passages);
+  }
+
+  private void publish(String name, String generation, String kind, List<?> values) {
     Bodies bodies = new Bodies(new MemoryStore());
     List<Receipt> receipts = new ArrayList<>();
-    new TreeMap<>(angles)
-        .forEach(
-            (text, angle) -> {
-              Passage passage = Passage.of(Token.ofText(text, 0), vector(angle));
-              receipts.add(
-                  new Receipt(
-                      "id",
-                      new Span(receipts.size(), receipts.size() + 1),
-                      0,
-                      "",
-                      1,
-                      Json.tree(passage),
-                      null, null, null));
-            });
+    for (Object value : values) {
+      Span span = new Span(receipts.size(), receipts.size() + 1);
+      receipts.add(new Receipt("id", span, 0, "", 1, Json.tree(value), null, null, null));
+    }
     Ref plan =
         bodies.write(name, "run/plan", new Plan("plan", List.of(new Window(Span.ALL, List.of()))));
     Link part = Link.to(bodies.write(name, "run/part", new Part(receipts)), receipts);
@@ -90,7 +88,7 @@ class FolderIndexTest {
             List.of(
                 new Manifest.Entry(
                     "meaning",
-                    Passage.KIND,
+                    kind,
                     "id",
                     new Model("a/b", generation),
                     true,
@@ -126,6 +124,27 @@ class FolderIndexTest {
 
     assertThat(found("the zebras", (model, text) -> Optional.of(vector(0))))
         .containsExactly("near, with the zebra", "a near thought", "a far zebra");
+  }
+
+  @Test
+  void picturesAreFoundOnlyByAModelThatEmbedsTextsToo() {
+    publish("look", "g1", PictureVector.KIND, List.of(PictureVector.of(vector(0), false)));
+    publish(
+        "clip",
+        "g2",
+        PictureVector.KIND,
+        List.of(
+            PictureVector.of(vector(Math.acos(0.21)), true),
+            PictureVector.of(vector(Math.acos(0.32)), true)));
+    Embedder clipOnly =
+        (model, text) -> {
+          assertThat(model).isEqualTo(new Model("a/b", "g2"));
+          return Optional.of(vector(0));
+        };
+
+    assertThat(index.search("goat", 10, clipOnly, id -> true))
+        .map(hit -> hit.name() + " " + hit.startNs())
+        .containsExactly("clip 1");
   }
 
   @Test

@@ -65,8 +65,7 @@ public final class BundleFiles implements ReadyGraph {
     config.require(
         Math.min(width, height) > 0 && Math.max(width, height) <= LARGEST_SIDE,
         "needs a size such as 224, or [320, 240]");
-    int shortSide =
-        (int) number(config, "crop_from", 0, Math.max(width, height), 2 * LARGEST_SIDE);
+    int shortSide = (int) number(config, "crop_from", 0, Math.max(width, height), 2 * LARGEST_SIDE);
     List<Float> deviation = Preprocessing.channels(config, "deviation");
     config.require(Collections.min(deviation) > 0, "needs a deviation above zero");
     return new Preprocessing(

@@ -40,7 +40,7 @@ public record Strip(double x, double y, double length, double thickness, double 
 
   private static double blend(Picture picture, double column, int row, int channel) {
     int start = row * picture.width() * Resampler.CHANNELS + channel;
-    int left = picture.rgb()[start + (int) column * Resampler.CHANNELS] & 0xff;
+    int left = picture.rgb()[start + (int) Math.floor(column) * Resampler.CHANNELS] & 0xff;
     int right = picture.rgb()[start + (int) Math.ceil(column) * Resampler.CHANNELS] & 0xff;
     return left + (right - left) * (column % 1);
   }

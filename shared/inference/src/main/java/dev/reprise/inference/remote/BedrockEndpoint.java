@@ -45,7 +45,8 @@ public final class BedrockEndpoint implements Endpoint {
             .endpointOverride(address)
             .credentialsProvider(credentials)
             .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(Calls.TIMEOUT))
-            .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
+            .overrideConfiguration(
+                settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
             .build();
   }
 

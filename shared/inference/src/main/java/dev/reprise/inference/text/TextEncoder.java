@@ -47,8 +47,7 @@ public final class TextEncoder implements AutoCloseable {
     Settings settings = Json.read(model.read(SETTINGS), Settings.class);
     Tokenizer tokenizer = Tokenizer.open(model, settings.maxTokens(), /* withMarkers= */ true);
     try {
-      return new TextEncoder(
-          tokenizer, Session.open(model, GRAPH), settings.dimensions());
+      return new TextEncoder(tokenizer, Session.open(model, GRAPH), settings.dimensions());
     } catch (RuntimeException e) {
       tokenizer.close();
       throw e;

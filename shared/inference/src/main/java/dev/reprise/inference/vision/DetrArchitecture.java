@@ -108,7 +108,8 @@ public final class DetrArchitecture extends PictureArchitecture {
 
     /** Equal steps along an axis, the last of which is one. */
     private String ramp(String features, int axis) {
-      String size = graph.op("Gather", graph.op("Shape", features), graph.scalar(DataType.INT32, axis));
+      String size =
+          graph.op("Gather", graph.op("Shape", features), graph.scalar(DataType.INT32, axis));
       String count = graph.node("Cast", size).with("to", DataType.FLOAT_VALUE).result();
       String one = graph.scalar(1);
       return graph.op("Div", graph.op("Range", one, graph.op("Add", count, one), one), count);

@@ -26,7 +26,8 @@ public final class PictureModel implements AutoCloseable {
   public static PictureModel open(PreparedModel model, String... architectures) {
     model.requireArchitecture(architectures);
     PictureSettings settings = PictureSettings.of(model);
-    return new PictureModel(Session.open(model, PictureSettings.GRAPH), settings, model.architecture());
+    return new PictureModel(
+        Session.open(model, PictureSettings.GRAPH), settings, model.architecture());
   }
 
   /** A model whose rows are unit vectors, which lie close for pictures that look alike. */

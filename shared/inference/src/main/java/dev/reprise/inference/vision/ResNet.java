@@ -43,13 +43,12 @@ final class ResNet {
   }
 
   private String stem(String pixels) {
-    return
-        graph
-            .node("MaxPool", graph.op("Relu", names.stem().apply(graph, pixels, 2)))
-            .withList("kernel_shape", 3, 3)
-            .withList("strides", 2, 2)
-            .withList("pads", 1, 1, 1, 1)
-            .result();
+    return graph
+        .node("MaxPool", graph.op("Relu", names.stem().apply(graph, pixels, 2)))
+        .withList("kernel_shape", 3, 3)
+        .withList("strides", 2, 2)
+        .withList("pads", 1, 1, 1, 1)
+        .result();
   }
 
   private String stages(String stem, Convolutions convolutions) {

@@ -22,8 +22,7 @@ public final class Resampler {
       int start = (top + row) * source.width() * CHANNELS;
       for (int i = 0; i < rowBytes; i++) {
         narrow[row * rowBytes + i] =
-            columns[i / CHANNELS].blend(
-                source.rgb(), start + i % CHANNELS, CHANNELS);
+            columns[i / CHANNELS].blend(source.rgb(), start + i % CHANNELS, CHANNELS);
       }
     }
     byte[] result = new byte[rows.length * rowBytes];

@@ -10,7 +10,8 @@ import dev.reprise.inference.vision.Resampler.Axis;
  * @param longSide the most that the longer side is scaled to, or 0 for no limit
  * @param width of the part kept from the middle, or 0 to keep the whole
  */
-public record Resizing(int shortSide, int longSide, int width, int height, boolean cubic) implements Picture.Preparation<Picture> {
+public record Resizing(int shortSide, int longSide, int width, int height, boolean cubic)
+    implements Picture.Preparation<Picture> {
   public static Resizing stretching(int width, int height) {
     return new Resizing(0, 0, width, height, /* cubic= */ false);
   }

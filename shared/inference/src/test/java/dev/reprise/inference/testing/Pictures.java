@@ -17,7 +17,8 @@ public final class Pictures {
     return draw(
         410,
         300,
-        (x, y) -> x * y / 64 % 256 << 16 | (x / 40 + y / 25) % 2 * 200 << 8 | (x + 2 * y) % 256);
+        (x, y) ->
+            ((x * y / 64 % 256) << 16) + (((x / 40 + y / 25) % 2 * 200) << 8) + (x + 2 * y) % 256);
   }
 
   public static Picture plain(int rgb) {
