@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +32,7 @@ final class ExportCommand implements Callable<Integer> {
   @Option(
       names = {"-f", "--format"},
       paramLabel = "FORMAT",
-      description = "txt (the default), srt, vtt, md or json.")
+      description = "txt (the default), srt, vtt, md, json or shots.")
   Format format = Format.TXT;
 
   @Option(
@@ -68,9 +69,9 @@ final class ExportCommand implements Callable<Integer> {
   public Integer call() {
     Span within = within();
     List<Document> documents = session.finder().findAll(typed);
-    if (out == null && documents.size() > 1 && (format == Format.SRT || format == Format.VTT)) {
+    if (out == null && documents.size() > 1 && Set.of(Format.SRT, Format.VTT, Format.SHOTS).contains(format)) {
       throw new RefusedException(
-          "subtitles of several documents need a file each. Give --out FOLDER");
+          (format == Format.SHOTS ? "shots" : "subtitles") + " of several documents need a file each. Give --out FOLDER");
     }
     ExportFolder folder = out == null ? null : new ExportFolder(session, out, documents, force);
     int status = Main.OK;
