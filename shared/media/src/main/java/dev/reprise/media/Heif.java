@@ -48,7 +48,8 @@ final class Heif {
   }
 
   /** Tiles are all of one size, and listed row by row. */
-  private static void assemble(Demuxer demuxer, AVStreamGroup group, AVFrame into, Painter painter) {
+  private static void assemble(
+      Demuxer demuxer, AVStreamGroup group, AVFrame into, Painter painter) {
     AVStreamGroupTileGrid grid = group.params_tile_grid();
     if ((long) grid.width() * grid.height() > FrameDecoder.MOST_PIXELS) {
       throw Refusals.unreadablePicture();

@@ -120,7 +120,8 @@ final class OrientationTags {
       if (size < HEADER_BYTES || size > parent.limit() - at) {
         break;
       }
-      boxes.add(new Box(type(parent, at + 4), parent.slice(at + HEADER_BYTES, size - HEADER_BYTES)));
+      boxes.add(
+          new Box(type(parent, at + 4), parent.slice(at + HEADER_BYTES, size - HEADER_BYTES)));
       at += size;
     }
     return boxes;

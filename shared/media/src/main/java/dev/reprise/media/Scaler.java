@@ -58,8 +58,16 @@ final class Scaler implements AutoCloseable {
     sws_freeContext(context);
     context =
         sws_getContext(
-            shape.width, shape.height, shape.format, width, height, format, flags,
-            null, null, (double[]) null);
+            shape.width,
+            shape.height,
+            shape.format,
+            width,
+            height,
+            format,
+            flags,
+            null,
+            null,
+            (double[]) null);
     if (context == null) {
       throw Refusals.unreadablePicture();
     }

@@ -95,8 +95,11 @@ final class ScanStep {
     if (packet.stream_index() == contents.video()) {
       video = video.after(packet, timeBase, container, contents.frameNs());
       // An MP4 has tables of its own, so its video is not read.
-      if (container != Container.MP4 && (packet.flags() & AV_PKT_FLAG_KEY) != 0 && packet.pos() >= 0) {
-        keyframes.add(new Keyframe(video.startNs(packet, timeBase), video.offsetNs(), demuxer.mark(0)));
+      if (container != Container.MP4
+          && (packet.flags() & AV_PKT_FLAG_KEY) != 0
+          && packet.pos() >= 0) {
+        keyframes.add(
+            new Keyframe(video.startNs(packet, timeBase), video.offsetNs(), demuxer.mark(0)));
       }
     }
   }
@@ -144,7 +147,8 @@ final class ScanStep {
     return new Slice(
         SeekIndex.VERSION,
         contents,
-        Mark.pack(marks), keyframes,
+        Mark.pack(marks),
+        keyframes,
         sound.endedRuns(),
         resumeAt,
         sound.state(),

@@ -25,7 +25,9 @@ record SeekIndex(
     int video,
     long zeroNs,
     List<Run> runs,
-    long[] marks, long frameNs, List<Keyframe> keyframes) {
+    long[] marks,
+    long frameNs,
+    List<Keyframe> keyframes) {
   /** Of slices too. */
   static final int VERSION = 2;
 

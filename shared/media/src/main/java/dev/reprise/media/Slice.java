@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 record Slice(
     int version,
     Contents contents,
-    long[] marks, List<Keyframe> keyframes,
+    long[] marks,
+    List<Keyframe> keyframes,
     List<Run> runs,
     List<Mark> resumeAt,
     SoundClock.State sound,
@@ -39,7 +40,10 @@ record Slice(
     return new Slice(
         SeekIndex.VERSION,
         contents,
-        new long[0], List.of(), List.of(), List.of(),
+        new long[0],
+        List.of(),
+        List.of(),
+        List.of(),
         SoundClock.State.START,
         VideoClock.START,
         0,
@@ -56,7 +60,10 @@ record Slice(
     return new Slice(
         version,
         contents,
-        new long[0], List.of(), List.of(), resumeAt,
+        new long[0],
+        List.of(),
+        List.of(),
+        resumeAt,
         sound,
         video,
         latestNs,

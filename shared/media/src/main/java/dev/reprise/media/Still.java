@@ -30,12 +30,18 @@ final class Still implements Pictures {
   private static final int MOST_BYTES = 512 << 20;
   private static final Map<String, Integer> CODECS =
       Map.of(
-          "jpeg", AV_CODEC_ID_MJPEG,
-          "png", AV_CODEC_ID_PNG,
-          "webp", AV_CODEC_ID_WEBP,
-          "bmp", AV_CODEC_ID_BMP,
- "gif", AV_CODEC_ID_GIF,
-          "tiff", AV_CODEC_ID_TIFF);
+          "jpeg",
+          AV_CODEC_ID_MJPEG,
+          "png",
+          AV_CODEC_ID_PNG,
+          "webp",
+          AV_CODEC_ID_WEBP,
+          "bmp",
+          AV_CODEC_ID_BMP,
+          "gif",
+          AV_CODEC_ID_GIF,
+          "tiff",
+          AV_CODEC_ID_TIFF);
 
   private final SourceBytes source;
   private final String format;
@@ -63,7 +69,8 @@ final class Still implements Pictures {
       if (source.size() > MOST_BYTES || av_new_packet(file, (int) source.size()) < 0) {
         throw Refusals.unreadablePicture();
       }
-      ByteBuffer bytes = file.data().capacity(file.size()).asByteBuffer().order(ByteOrder.BIG_ENDIAN);
+      ByteBuffer bytes =
+          file.data().capacity(file.size()).asByteBuffer().order(ByteOrder.BIG_ENDIAN);
       source.read(0, bytes);
       Integer codec = CODECS.get(format);
       if (codec == null) {

@@ -54,7 +54,9 @@ final class Timelines {
             contents.video(),
             zeroNs,
             runs,
-            Mark.pack(marks), contents.frameNs(), keyframes(slices));
+            Mark.pack(marks),
+            contents.frameNs(),
+            keyframes(slices));
     return new Timeline(
         type, contents.format(), hasAudio, durationNs, notes(last, durationNs), Json.tree(index));
   }

@@ -5,18 +5,17 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Skim;
 import dev.reprise.core.port.SourceBytes;
-import java.util.ArrayList;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 
 /** The frames of a video track. */
 final class Video implements Pictures {
   private final VideoCursor exact;
-  private final VideoCursor hasty;
+  private final Skimmer skimmer;
   private final Painter painter = new Painter();
 
   Video(SourceBytes source, Container container, SeekIndex index) {
     exact = new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), false);
-    hasty = new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), true);
+    skimmer = new Skimmer(new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), true));
   }
 
   @Override
@@ -38,43 +37,13 @@ final class Video implements Pictures {
 
   @Override
   public Skim skim(Span span) {
-    Skim skim = new Skim(new ArrayList<>(), new ArrayList<>());
-    try {
-      skim(span, skim);
-      // Inexact frames drift, so what the next skim shows must not depend on this one.
-      hasty.stopDecoding();
-    } catch (RuntimeException e) {
-      hasty.reset();
-      if (!(e instanceof BadInputException)) {
-        throw e;
-      }
-    }
-    return skim;
-  }
-
-  private void skim(Span span, Skim into) {
-    hasty.moveTo(Math.max(0, span.start()));
-    long stillNs = span.start();
-    long nextNs;
-    do {
-      nextNs = hasty.nextNs();
-      AVFrame frame = hasty.frame();
-      if (frame != null) {
-        into.glimpses().add(new Skim.Frame(frame.pts(), painter.glimpse(frame)));
-      }
-      for (; stillNs < nextNs && stillNs <= span.end(); stillNs += Skim.STILL_STEP_NS) {
-        if (frame != null) {
-          Picture still = painter.paint(frame, Orientation.of(frame), Skim.STILL_SIDE);
-          into.stills().add(new Skim.Frame(stillNs, still));
-        }
-      }
-    } while (nextNs <= span.end() && hasty.step());
+    return skimmer.skim(span);
   }
 
   @Override
   public void close() {
     exact.close();
-    hasty.close();
+    skimmer.close();
     painter.close();
   }
 }

@@ -22,8 +22,7 @@ record VideoClock(long frames, long offsetNs, long endNs) {
       return this;
     }
     long startNs = startNs(packet, timeBase);
-    long lengthNs =
-        packet.duration() > 1 ? Times.toNs(packet.duration(), timeBase) : frameNs;
+    long lengthNs = packet.duration() > 1 ? Times.toNs(packet.duration(), timeBase) : frameNs;
     if (frames == 0) {
       return new VideoClock(1, 0, startNs + lengthNs);
     }

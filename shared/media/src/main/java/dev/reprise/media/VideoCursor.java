@@ -141,7 +141,8 @@ final class VideoCursor implements AutoCloseable {
     } else if (packet.dts() != AV_NOPTS_VALUE) {
       packetNs = packet.dts();
     }
-    // An empty packet repeats the frame before, but would tell the decoder that the track has ended.
+    // An empty packet repeats the frame before, but would tell the decoder that the track has
+    // ended.
     if (packet.size() > 0 && !to.send(packet, unwanted)) {
       faults.add(packetNs);
     }
@@ -153,8 +154,7 @@ final class VideoCursor implements AutoCloseable {
     packets.close();
   }
 
-  /** Makes the next move start from a keyframe. */
-  void stopDecoding() {
+  private void stopDecoding() {
     if (decoder != null) {
       decoder.close();
       decoder = null;

@@ -12,7 +12,9 @@ import org.bytedeco.ffmpeg.avformat.AVIndexEntry;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 
-/** The packets of the video track from a keyframe on, stamped in nanoseconds on the player's clock. */
+/**
+ * The packets of the video track from a keyframe on, stamped in nanoseconds on the player's clock.
+ */
 final class VideoPackets implements AutoCloseable {
   /** An MP4's tables say when a keyframe is decoded. It is seldom shown later than by this. */
   private static final long USUAL_DELAY_NS = Times.SECOND_NS / 4;
@@ -85,9 +87,7 @@ final class VideoPackets implements AutoCloseable {
   private int keyframeFor(long timeNs) {
     int after =
         ~Collections.binarySearch(
-            keyframeTimes,
-            timeNs + index.zeroNs(),
-            (each, wanted) -> each <= wanted ? -1 : 1);
+            keyframeTimes, timeNs + index.zeroNs(), (each, wanted) -> each <= wanted ? -1 : 1);
     return keyframeTimes.isEmpty() ? -1 : Math.max(0, after - 1);
   }
 
@@ -98,9 +98,9 @@ final class VideoPackets implements AutoCloseable {
 
   /** Stamps the packet that was just read, if one was. */
   private boolean stamped(boolean wasRead) {
- if (!wasRead) {
- return false;
- }
+    if (!wasRead) {
+      return false;
+    }
     AVPacket packet = packet();
     AVRational base = stream().time_base();
     clock = clock.after(packet, base, container, index.frameNs());

@@ -58,7 +58,6 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one stream of a {@link Recording}, a frame at a time. */
 final class Encoder {
   private static final int FRAMES_PER_SECOND = 25;
-  
 
   private final AVFormatContext output;
   private final AVCodecContext codec;
@@ -124,7 +123,8 @@ final class Encoder {
     int[] count = {0};
     IntPointer matrix =
         new IntPointer(
-            av_packet_side_data_new(list, count, AV_PKT_DATA_DISPLAYMATRIX, 9 * Integer.BYTES, 0).data());
+            av_packet_side_data_new(list, count, AV_PKT_DATA_DISPLAYMATRIX, 9 * Integer.BYTES, 0)
+                .data());
     av_display_rotation_set(matrix, film.clockwiseDegrees);
     av_display_matrix_flip(matrix, film.mirrored ? 1 : 0, 0);
     track.coded_side_data(list).nb_coded_side_data(count[0]);
@@ -172,7 +172,11 @@ final class Encoder {
       Rasters.allocate(frame, AV_PIX_FMT_RGB24, picture.width(), picture.height());
       Rasters.lay(picture, frame, 0, 0);
       try (Scaler scaler = new Scaler(codec.pix_fmt(), Scaler.CAREFUL)) {
-        send(scaler.scale(frame, picture.width(), picture.height()).pts(film.firstFrame + position).duration(1));
+        send(
+            scaler
+                .scale(frame, picture.width(), picture.height())
+                .pts(film.firstFrame + position)
+                .duration(1));
       }
     }
   }

@@ -78,7 +78,10 @@ class StillTest {
 
   private static byte[] exif(int orientation) {
     return HexFormat.of()
-        .parseHex("4d4d002a000000080001" + "011200030000000100%02x0000".formatted(orientation) + "00000000");
+        .parseHex(
+            "4d4d002a000000080001"
+                + "011200030000000100%02x0000".formatted(orientation)
+                + "00000000");
   }
 
   private static byte[] inserted(byte[] file, int at, ByteBuffer extra) {
@@ -93,7 +96,8 @@ class StillTest {
   @CsvSource({"1,64,0", "2,64,1", "3,64,3", "4,64,2", "5,32,0", "6,32,1", "7,32,3", "8,32,2"})
   void exifTurnsAPictureUpright(int orientation, int width, int corner) {
     byte[] exif = exif(orientation);
-    ByteBuffer segment = ByteBuffer.allocate(99).putChar('\uffe1').putChar((char) (exif.length + 8));
+    ByteBuffer segment =
+        ByteBuffer.allocate(99).putChar('\uffe1').putChar((char) (exif.length + 8));
     segment.put("Exif\0\0".getBytes(UTF_8)).put(exif);
     ByteBuffer chunk = ByteBuffer.allocate(99).putInt(exif.length).put("eXIf".getBytes(UTF_8));
     CRC32 sum = new CRC32();

@@ -24,7 +24,7 @@ class VideoTest {
   /** Bars that spell the frame's number in binary, above a moving scene. */
   private static Picture numbered(int frame) {
     Picture picture = Film.scene(1, frame);
-    byte[] bars = Film.picture(96, 16, (x, y) -> (frame >> x / 12 & 1) * 0xffffff).rgb();
+    byte[] bars = Film.picture(96, 16, (x, y) -> ((frame >> (x / 12)) & 1) * 0xffffff).rgb();
     System.arraycopy(bars, 0, picture.rgb(), 0, bars.length);
     return picture;
   }
@@ -67,7 +67,9 @@ class VideoTest {
         assertThat(numberOf(inOrder.get(frame))).isEqualTo(frame);
       }
       for (int frame : new Random(1).ints(40, 0, FRAMES).toArray()) {
-        assertThat(Arrays.mismatch(decoder.picture(middleOf(frame), FULL_SIZE).rgb(), inOrder.get(frame).rgb()))
+        assertThat(
+                Arrays.mismatch(
+                    decoder.picture(middleOf(frame), FULL_SIZE).rgb(), inOrder.get(frame).rgb()))
             .as("first difference in frame %s", frame)
             .isEqualTo(-1);
       }
@@ -81,7 +83,8 @@ class VideoTest {
     Film film = new Film("mpeg4", FRAMES, frame -> frame % 30 < 3 ? numbered(frame) : null);
     Scanned file = Scanned.of(film.bytes("mp4", "g=4:bf=1"));
 
-    assertThat(IntStream.of(2, 29, 30, 75).map(at -> numberOf(file.picture(middleOf(at), FULL_SIZE))))
+    assertThat(
+            IntStream.of(2, 29, 30, 75).map(at -> numberOf(file.picture(middleOf(at), FULL_SIZE))))
         .containsExactly(2, 2, 30, 62);
   }
 
@@ -94,7 +97,13 @@ class VideoTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, false, 64, 0", "90, false, 32, 1", "180, false, 64, 3", "270, false, 32, 2", "0, true, 64, 1"})
+  @CsvSource({
+    "0, false, 64, 0",
+    "90, false, 32, 1",
+    "180, false, 64, 3",
+    "270, false, 32, 2",
+    "0, true, 64, 1"
+  })
   void framesAreUpright(int degrees, boolean mirrored, int width, int corner) {
     Film film = new Film("mpeg4", 3, frame -> StillTest.marked()).turned(degrees, mirrored);
     Picture picture = Scanned.of(film.bytes("mp4", "")).picture(0, FULL_SIZE);
@@ -130,12 +139,31 @@ class VideoTest {
   @ParameterizedTest
   @ValueSource(strings = {"mp4", "matroska", "mpegts"})
   void aFrameCostsItsOwnBytes(String muxer) {
-    Scanned file = Scanned.of(new Recording(muxer).video(30).audio("mp2", 32_000, track -> track.seconds = 30).bytes());
+    Scanned file =
+        Scanned.of(
+            new Recording(muxer)
+                .video(30)
+                .audio("mp2", 32_000, track -> track.seconds = 30)
+                .bytes());
     long before = file.source().bytesRead();
 
     file.picture(20 * Times.SECOND_NS, FULL_SIZE);
 
     assertThat(file.source().bytesRead() - before).isLessThan(file.source().size() / 4);
+  }
+
+  @Test
+  void aSkimThatCarriesOnEqualsOneThatStartsAfresh() {
+    Scanned file = Scanned.of(new Film("libopenh264", 250, VideoTest::numbered).bytes("mp4", "g=40"));
+    try (MediaReader.Decoder carrying = file.open();
+        MediaReader.Decoder fresh = file.open()) {
+      carrying.skim(Scanned.span(-3, 5));
+
+      assertThat(carrying.skim(Scanned.span(3, 10)))
+          .usingRecursiveComparison()
+          .withEqualsForType(Arrays::equals, byte[].class)
+          .isEqualTo(fresh.skim(Scanned.span(3, 10)));
+    }
   }
 
   @Test

@@ -50,7 +50,14 @@ record Glimpse(long timeNs, Picture picture) {
   }
 
   double difference(Glimpse other) {
-    return meanOf(at -> Math.abs(level(at) - other.level(at)));
+    // Asked several times for every frame, so it is a plain loop.
+    byte[] mine = picture.rgb();
+    byte[] theirs = other.picture.rgb();
+    int sum = 0;
+    for (int at = 0; at < mine.length; at++) {
+      sum += Math.abs((mine[at] & 0xff) - (theirs[at] & 0xff));
+    }
+    return sum / (double) mine.length;
   }
 
   /** How far this is from an even mix of two others. */

@@ -35,9 +35,10 @@ import java.util.Optional;
 /** Runs the boundary detectors over fixed slices of the source, and then cuts the windows. */
 final class PlanStep implements Step {
   private static final long SLICE_NS = 60 * Times.SECOND_NS;
+  private static final long VIDEO_SLICE_NS = 30 * Times.SECOND_NS;
   private static final long SLICE_BYTES = 1 << 20;
   private static final Duration SLICE_WORK = Duration.ofMillis(80);
-  private static final Duration VIDEO_SLICE_WORK = Duration.ofSeconds(2);
+  private static final Duration VIDEO_SLICE_WORK = Duration.ofSeconds(1);
 
   private final Context context;
   private final Document document;
@@ -192,6 +193,9 @@ final class PlanStep implements Step {
   }
 
   private long sliceLength() {
-    return content.has(Medium.TEXT) ? SLICE_BYTES : SLICE_NS;
+    if (content.has(Medium.PICTURE)) {
+ return VIDEO_SLICE_NS;
+}
+ return content.has(Medium.TEXT) ? SLICE_BYTES : SLICE_NS;
   }
 }
