@@ -81,6 +81,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/function/lib/reprise.jar</outputFile>
               <filters>
                 <filter>

@@ -69,9 +69,12 @@ final class ExportCommand implements Callable<Integer> {
   public Integer call() {
     Span within = within();
     List<Document> documents = session.finder().findAll(typed);
-    if (out == null && documents.size() > 1 && Set.of(Format.SRT, Format.VTT, Format.SHOTS).contains(format)) {
+    if (out == null
+        && documents.size() > 1
+        && Set.of(Format.SRT, Format.VTT, Format.SHOTS).contains(format)) {
       throw new RefusedException(
-          (format == Format.SHOTS ? "shots" : "subtitles") + " of several documents need a file each. Give --out FOLDER");
+          (format == Format.SHOTS ? "shots" : "subtitles")
+              + " of several documents need a file each. Give --out FOLDER");
     }
     ExportFolder folder = out == null ? null : new ExportFolder(session, out, documents, force);
     int status = Main.OK;

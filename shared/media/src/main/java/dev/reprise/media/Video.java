@@ -15,7 +15,9 @@ final class Video implements Pictures {
 
   Video(SourceBytes source, Container container, SeekIndex index) {
     exact = new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), false);
-    skimmer = new Skimmer(new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), true));
+    skimmer =
+        new Skimmer(
+            new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), true));
   }
 
   @Override

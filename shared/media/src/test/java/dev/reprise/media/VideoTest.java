@@ -154,7 +154,8 @@ class VideoTest {
 
   @Test
   void aSkimThatCarriesOnEqualsOneThatStartsAfresh() {
-    Scanned file = Scanned.of(new Film("libopenh264", 250, VideoTest::numbered).bytes("mp4", "g=40"));
+    Scanned file =
+        Scanned.of(new Film("libopenh264", 250, VideoTest::numbered).bytes("mp4", "g=40"));
     try (MediaReader.Decoder carrying = file.open();
         MediaReader.Decoder fresh = file.open()) {
       carrying.skim(Scanned.span(-3, 5));

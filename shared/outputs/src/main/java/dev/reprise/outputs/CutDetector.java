@@ -35,7 +35,9 @@ final class CutDetector implements Detector {
     Fades fades = new Fades(frames);
     for (List<Long> gradual : List.of(fades.throughBlanks(), fades.dissolves())) {
       cuts.addAll(
-          gradual.stream().filter(at -> cuts.subSet(at - SAME_NS, at + SAME_NS).isEmpty()).toList());
+          gradual.stream()
+              .filter(at -> cuts.subSet(at - SAME_NS, at + SAME_NS).isEmpty())
+              .toList());
     }
     return cuts.subSet(Math.max(1, slice.start()), slice.end()).stream()
         .map(at -> new Boundary(at, 1))

@@ -124,7 +124,8 @@ final class Fades {
     Glimpse from = earlier.getValue();
     Glimpse to = later.getValue();
     double difference = from.difference(to);
-    double unmixed = difference < LEAST_DISSOLVE ? 1 : frame.differenceFromMix(from, to) / difference;
+    double unmixed =
+        difference < LEAST_DISSOLVE ? 1 : frame.differenceFromMix(from, to) / difference;
     // A change of light is a mix too, and so is half of a fade.
     return unmixed < MOST_UNMIXED
             && Math.min(from.contrast(), to.contrast()) >= VISIBLE

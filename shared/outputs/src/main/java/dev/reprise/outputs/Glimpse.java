@@ -76,7 +76,9 @@ record Glimpse(long timeNs, Picture picture) {
         / Math.max(1, Math.sqrt(spread));
   }
 
-  /** The difference that is left when each block may have moved a little since the earlier frame. */
+  /**
+   * The difference that is left when each block may have moved a little since the earlier frame.
+   */
   double changeSince(Glimpse earlier) {
     long sum = 0;
     for (int top = 0; top < Skim.HEIGHT; top += BLOCK_HEIGHT) {

@@ -41,7 +41,10 @@ final class HardCuts {
 
   static List<Long> in(List<Glimpse> frames) {
     HardCuts cuts = new HardCuts(frames);
-    return IntStream.range(0, cuts.steps.size()).filter(cuts::isCut).mapToObj(cuts::timeNs).toList();
+    return IntStream.range(0, cuts.steps.size())
+        .filter(cuts::isCut)
+        .mapToObj(cuts::timeNs)
+        .toList();
   }
 
   /** The next frame or, if the picture comes back in a moment, the frame in which it has. */
@@ -73,14 +76,16 @@ final class HardCuts {
     double change = change(step);
     double[] around = changesAround(step, NEIGHBOURS).sorted().toArray();
     double usual = around.length == 0 ? 0 : around[(around.length - 1) / 2];
-    
+
     double next = changesAround(step, 1).max().orElse(0);
     return change >= Math.max(usual + LEAST_CHANGE, Math.max(OVER_USUAL * usual, OVER_NEXT * next));
   }
 
   private DoubleStream changesAround(int step, int reach) {
-    return IntStream.rangeClosed(Math.max(0, step - reach), Math.min(steps.size() - 1, step + reach))
-        .filter(other -> other != step && Math.abs(timeNs(other) - timeNs(step)) <= NEIGHBOURHOOD_NS)
+    return IntStream.rangeClosed(
+            Math.max(0, step - reach), Math.min(steps.size() - 1, step + reach))
+        .filter(
+            other -> other != step && Math.abs(timeNs(other) - timeNs(step)) <= NEIGHBOURHOOD_NS)
         .mapToDouble(this::change);
   }
 

@@ -190,5 +190,4 @@ final class VectorLabels implements Kind {
               .toList());
     }
   }
-
 }

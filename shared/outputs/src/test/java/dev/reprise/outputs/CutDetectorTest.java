@@ -64,7 +64,8 @@ class CutDetectorTest {
   @Test
   void aFlashIsNoCutAndHidesNone() {
     Set<Integer> flashes = Set.of(30, 60, 61, 62, 101);
-    byte[] video = video(150, frame -> flashes.contains(frame) ? WHITE : Film.scene(frame / 100, frame));
+    byte[] video =
+        video(150, frame -> flashes.contains(frame) ? WHITE : Film.scene(frame / 100, frame));
 
     assertThat(cuts(video, 1000)).containsExactly(100);
   }
@@ -76,7 +77,8 @@ class CutDetectorTest {
 
   @Test
   void aChangeOfLightIsNoCut() {
-    byte[] video = video(150, frame -> mix(Film.scene(1, 0), BLACK, Math.min(0.6, (frame - 50) / 40.0)));
+    byte[] video =
+        video(150, frame -> mix(Film.scene(1, 0), BLACK, Math.min(0.6, (frame - 50) / 40.0)));
 
     assertThat(cuts(video, 1000)).isEmpty();
   }
@@ -85,9 +87,12 @@ class CutDetectorTest {
   @ValueSource(ints = {1000, 100})
   void aFadeOrADissolveIsOneCut(int sliceFrames) {
     byte[] fade =
-        video(200, frame -> mix(BLACK, Film.scene(frame / 100, frame), Math.abs(frame - 100) / 20.0));
+        video(
+            200, frame -> mix(BLACK, Film.scene(frame / 100, frame), Math.abs(frame - 100) / 20.0));
     byte[] dissolve =
-        video(200, frame -> mix(Film.scene(1, frame / 4), Film.scene(2, frame / 4), (frame - 88) / 24.0));
+        video(
+            200,
+            frame -> mix(Film.scene(1, frame / 4), Film.scene(2, frame / 4), (frame - 88) / 24.0));
 
     for (byte[] video : List.of(fade, dissolve)) {
       assertThat(cuts(video, sliceFrames)).singleElement().matches(at -> Math.abs(at - 100) <= 5);
@@ -116,7 +121,10 @@ class CutDetectorTest {
       assertThat(cuts(form, 1000)).containsExactly(30, 76, 137, 187, 242);
     }
     assertThat(cuts(bikes, 76)).containsExactly(30, 76, 137, 187, 242);
-    assertThat(cuts(video(250, frame -> frame > 125 || frame % 5 == 0 ? frames.get(frame) : null), 1000))
+    assertThat(
+            cuts(
+                video(250, frame -> frame > 125 || frame % 5 == 0 ? frames.get(frame) : null),
+                1000))
         .containsExactly(30, 80, 137, 187, 242);
   }
 }

@@ -21,14 +21,16 @@ class MeaningDetectorTest {
         new Film("mpeg4", 400, frame -> frame < 300 ? Film.scene(1, frame / 10) : board)
             .bytes("mp4", "b=1000000");
     ModelStore store = ModelStore.fromEnvironment(System.getenv(), DownloadListener.NONE);
-    Model model = new Model(EmbedPictures.DEFAULT_MODEL, store.generation(EmbedPictures.DEFAULT_MODEL));
+    Model model =
+        new Model(EmbedPictures.DEFAULT_MODEL, store.generation(EmbedPictures.DEFAULT_MODEL));
     Runners<PictureModel> encoders =
         new Runners<>(
             each -> PictureModel.encoder(store.prepare(each.name(), each.generation())),
             PictureModel::close);
 
     try (DecodedMedia media = new DecodedMedia(new FfmpegReader(), video)) {
-      assertThat(new MeaningDetector(encoders, model).detect(new Span(0, media.durationNs()), media))
+      assertThat(
+              new MeaningDetector(encoders, model).detect(new Span(0, media.durationNs()), media))
           .map(Boundary::at)
           .containsExactly(300 * Film.FRAME_NS);
     }

@@ -194,8 +194,8 @@ final class PlanStep implements Step {
 
   private long sliceLength() {
     if (content.has(Medium.PICTURE)) {
- return VIDEO_SLICE_NS;
-}
- return content.has(Medium.TEXT) ? SLICE_BYTES : SLICE_NS;
+      return VIDEO_SLICE_NS;
+    }
+    return content.has(Medium.TEXT) ? SLICE_BYTES : SLICE_NS;
   }
 }

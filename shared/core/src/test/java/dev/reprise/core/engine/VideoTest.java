@@ -151,7 +151,8 @@ class VideoTest {
   void detectorsShareOneSkimAndTheirModelsDecideThePlan() {
     String recipe = SPEECH + "windows: {preset: audio_video%s}";
     String first = world.open(add(ToyEyes.video(90), recipe.formatted(""))).plan().id();
-    assertThat(world.media.skimmed).containsExactly(seconds(0, 30), seconds(30, 60), seconds(60, 90));
+    assertThat(world.media.skimmed)
+        .containsExactly(seconds(0, 30), seconds(30, 60), seconds(60, 90));
 
     String id = world.add("film", recipe.formatted(", models: {meaning: toy/other}"));
 
