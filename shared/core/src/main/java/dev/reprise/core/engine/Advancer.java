@@ -156,9 +156,11 @@ final class Advancer {
       if (!outputs.isEmpty()) {
         Duration work =
             outputs.stream()
+                .filter(output -> !output.isWhole())
                 .map(output -> output.producer().windowWork())
                 .reduce(Duration.ZERO, Duration::plus);
-        return run.at(step, context.tuning().edges(0, plan.windows(), work));
+        int units = outputs.stream().allMatch(Output::isWhole) ? 1 : plan.windows();
+        return run.at(step, context.tuning().edges(0, units, work));
       }
     }
     return run.at(Stage.PUBLISH_STEP, List.of());

@@ -21,6 +21,7 @@ import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,24 +60,26 @@ final class Assembler {
               throw new DamageException(damage);
             });
     Target target = context.targets().of(document.blueprint());
-    OutputStep step = new OutputStep(context, snapshot, target);
-    List<Parts> outputs =
+    List<Output> wanted =
         target.outputs().stream()
             .filter(output -> content.feeds(output) || !output.isImplicit())
-            .map(Parts::new)
             .toList();
-    for (int ordinal = 0; ordinal < plan.windows(); ordinal++) {
-      step.holdings().focus(step.span(ordinal, ordinal + 1));
-      for (Parts parts : outputs) {
-        parts.add(step.receipts(parts.output, ordinal));
-        if (parts.pending.size() >= MAX_PART_RECEIPTS || (ordinal + 1) % MAX_PART_WINDOWS == 0) {
-          parts.flush();
-        }
-      }
-    }
+    Map<String, Parts> outputs = new LinkedHashMap<>();
+    wanted.forEach(output -> outputs.put(output.name(), new Parts(output)));
+    new OutputStep(context, snapshot, target)
+        .collect(
+            wanted,
+            (output, ordinal, receipts) -> {
+              Parts parts = requireNonNull(outputs.get(output.name()));
+              parts.add(receipts);
+              if (parts.pending.size() >= MAX_PART_RECEIPTS
+                  || (ordinal + 1) % MAX_PART_WINDOWS == 0) {
+                parts.flush();
+              }
+            });
     List<Manifest.Entry> shown = new ArrayList<>();
     List<Manifest.Entry> withheld = new ArrayList<>();
-    for (Parts parts : outputs) {
+    for (Parts parts : outputs.values()) {
       Manifest.Entry made = parts.entry();
       Optional<Manifest.Entry> better = better(parts.output, made, withheld);
       shown.add(better.orElse(made));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
-import dev.reprise.core.error.DamageException;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.plan.Plan;
@@ -16,7 +15,12 @@ import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The outputs over a plan's windows: what enrich and derive compute, and publish assembles. */
@@ -26,6 +30,7 @@ final class OutputStep implements Step {
   private final Content content;
   private final Plan plan;
   private final Holdings holdings;
+  private final Supplier<OutputStep> afresh;
 
   OutputStep(Context context, Snapshot snapshot, Target target) {
     this.target = target;
@@ -33,6 +38,12 @@ final class OutputStep implements Step {
     content = requireNonNull(run.content());
     plan = context.bodies().read(requireNonNull(run.plan()).ref(), Plan.class);
     holdings = Holdings.of(context, snapshot, content.id());
+    afresh = () -> new OutputStep(context, snapshot, target);
+  }
+
+  /** Takes an output's receipts for one window, as readers will see them. */
+  interface Collector {
+    void add(Output output, int ordinal, List<Receipt> receipts);
   }
 
   @Override
@@ -40,9 +51,12 @@ final class OutputStep implements Step {
     return content.id();
   }
 
+  /** An output of the whole document has one piece, which goes with the first window. */
   @Override
   public List<Job> jobs(SourceMedia unused) {
-    return target.outputsAt(run.step(), content).stream()
+    List<Output> outputs = target.outputsAt(run.step(), content);
+    Map<Integer, Gathered> gathered = new HashMap<>();
+    return outputs.stream()
         .map(
             output ->
                 new Job(
@@ -51,7 +65,14 @@ final class OutputStep implements Step {
                     output.kind().name(),
                     !output.required(),
                     output.producer(),
-                    unit -> pieces(output, unit)))
+                    unit ->
+                        !output.isWhole()
+                            ? pieces(output, unit)
+                            : unit > 0
+                                ? List.of()
+                                : gathered
+                                    .computeIfAbsent(unit, first -> afresh.get().gather(outputs))
+                                    .pieces(output, content.extent())))
         .toList();
   }
 
@@ -66,12 +87,62 @@ final class OutputStep implements Step {
   }
 
   /**
-   * An output's receipts for a window, as readers will see them.
+   * Passes once over the receipts of some outputs, which include all that the whole ones read.
    *
    * @throws DamageException if one is not there
    */
-  List<Receipt> receipts(Output output, int ordinal) {
-    return pieces(output, ordinal).stream()
+  void collect(List<Output> outputs, Collector collector) {
+    collect(outputs, readByWhole(outputs), new Gathered(/* keepsValues= */ false), collector);
+  }
+
+  private void collect(
+      List<Output> outputs, Set<String> wanted, Gathered gathered, Collector collector) {
+    Collector both =
+        (output, ordinal, receipts) -> {
+          if (wanted.contains(output.name())) {
+            gathered.add(output, inputs(output, receipts));
+          }
+          collector.add(output, ordinal, receipts);
+        };
+    for (int ordinal = 0; ordinal < plan.windows().size(); ordinal++) {
+      holdings.focus(span(ordinal, ordinal + 1));
+      for (Output output : outputs) {
+        if (!output.isWhole()) {
+          both.add(output, ordinal, receipts(output, pieces(output, ordinal), ordinal));
+        }
+      }
+    }
+    for (Output output : outputs) {
+      if (output.isWhole()) {
+        both.add(output, 0, receipts(output, gathered.pieces(output, content.extent()), 0));
+      }
+    }
+  }
+
+  private Gathered gather(List<Output> readers) {
+    Set<String> wanted = readByWhole(readers);
+    Gathered gathered = new Gathered(/* keepsValues= */ true);
+    collect(
+        target.outputs().stream().filter(output -> wanted.contains(output.name())).toList(),
+        wanted,
+        gathered,
+        (output, ordinal, receipts) -> {});
+    return gathered;
+  }
+
+  private static Set<String> readByWhole(List<Output> outputs) {
+    Set<String> names = new HashSet<>();
+    for (Output output : outputs) {
+      if (output.isWhole()) {
+        output.inputs().forEach(input -> names.add(input.name()));
+        names.addAll(readByWhole(output.inputs()));
+      }
+    }
+    return names;
+  }
+
+  private List<Receipt> receipts(Output output, List<Piece> pieces, int ordinal) {
+    return pieces.stream()
         .map(
             piece ->
                 holdings
@@ -83,18 +154,24 @@ final class OutputStep implements Step {
         .toList();
   }
 
+  private List<Input> inputs(Output read, List<Receipt> receipts) {
+    List<Input> inputs = new ArrayList<>();
+    for (Receipt receipt : receipts) {
+      JsonNode shown = receipt.shown();
+      if (shown != null) {
+        inputs.add(new Input(read.kind().name(), receipt.span(), shown));
+      }
+    }
+    return inputs;
+  }
+
   private List<Piece> pieces(Output output, int ordinal) {
     if (!content.feeds(output)) {
       return List.of();
     }
     List<Input> inputs = new ArrayList<>();
     for (Output read : output.inputs()) {
-      for (Receipt receipt : receipts(read, ordinal)) {
-        JsonNode shown = receipt.shown();
-        if (shown != null) {
-          inputs.add(new Input(read.kind().name(), receipt.span(), shown));
-        }
-      }
+      inputs.addAll(inputs(read, receipts(read, pieces(read, ordinal), ordinal)));
     }
     if (inputs.isEmpty() && !output.inputs().isEmpty()) {
       return List.of();

@@ -29,6 +29,15 @@ public interface Kind {
     return Set.of();
   }
 
+  /**
+   * Whether a derived output reads the whole document at once. It then has one piece, over the
+   * source's extent, with all the values of each output in {@code from}, in order. With no value to
+   * read it has none. Only another such kind can read it.
+   */
+  default boolean readsWhole() {
+    return false;
+  }
+
   /** The keys that it takes beside those of every output. */
   default Set<String> keys() {
     return Set.of();

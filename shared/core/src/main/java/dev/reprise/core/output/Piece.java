@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A window or sub-window to compute.
  *
- * @param inputs for a derived output, the values that it reads in that window
+ * @param inputs for a derived output, the values that it reads in that window, or in the whole
+ *     document
  * @param reads their digest, or null if the output reads the source
  */
 public record Piece(Span span, int subIndex, List<Input> inputs, @Nullable String reads) {

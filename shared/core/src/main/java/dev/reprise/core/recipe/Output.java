@@ -38,4 +38,9 @@ public record Output(
   public boolean isImplicit() {
     return name.equals(TextKind.NAME) || name.equals(Thumbnails.NAME);
   }
+
+  /** Whether it has one value for the whole document. */
+  public boolean isWhole() {
+    return kind.readsWhole();
+  }
 }

@@ -76,7 +76,7 @@ public final class ToyKinds implements Models {
 
   public Toolbox toolbox() {
     return new Toolbox(
-        List.of(new Ear(), new Mind(), eyes.kind()),
+        List.of(new Ear(), new Mind(), new Gist(), eyes.kind()),
         Stream.concat(Stream.of(new Pauses()), eyes.detectors().stream()).toList(),
         DEFAULT,
         Map.of(
@@ -252,6 +252,45 @@ public final class ToyKinds implements Models {
           .filter(second -> samples[second] == ToyMedia.PAUSE)
           .mapToObj(second -> new Boundary(slice.start() + second * Times.SECOND_NS, 1))
           .toList();
+    }
+  }
+
+  /** Counts the values that it reads in the whole document. */
+  private final class Gist implements Kind {
+    @Override
+    public String name() {
+      return "gist";
+    }
+
+    @Override
+    public int version() {
+      return 1;
+    }
+
+    @Override
+    public Medium reads() {
+      return Medium.OUTPUTS;
+    }
+
+    @Override
+    public boolean readsWhole() {
+      return true;
+    }
+
+    @Override
+    public Set<String> inputKinds() {
+      return Set.of(Speech.KIND, Passage.KIND, name());
+    }
+
+    @Override
+    public Producer producer(Settings settings, @Nullable Model model) {
+      return (pieces, media) ->
+          Outcome.ofEach(
+              pieces,
+              piece -> {
+                ask(name(), model, piece, piece.reads());
+                return Map.of("read", piece.inputs().size());
+              });
     }
   }
 }
