@@ -60,6 +60,15 @@ Parameters:
     Description: The key that the existing bucket's objects are encrypted with, if it is your own.
     Type: String
     Default: ""
+  BedrockModelArns:
+    Description: The models and inference profiles that recipes may call, separated by commas. Empty for none.
+    Type: String
+    Default: ""
+  EndpointKey:
+    Description: The key of the OpenAI-compatible endpoint that a recipe names.
+    Type: String
+    Default: ""
+    NoEcho: true
   PermissionsBoundaryArn:
     Description: A policy to set as the boundary of every role.
     Type: String
@@ -78,6 +87,7 @@ Conditions:
   HasPrefix: !Not [!Equals [!Ref WatchedPrefix, ""]]
   HasKey: !Not [!Equals [!Ref KmsKeyArn, ""]]
   HasBucketKey: !Not [!Equals [!Ref ExistingBucketKeyArn, ""]]
+  HasBedrock: !Not [!Equals [!Ref BedrockModelArns, ""]]
   HasBoundary: !Not [!Equals [!Ref PermissionsBoundaryArn, ""]]
   IsX86: !Equals [!Ref Architecture, x86_64]
   IsArm: !Equals [!Ref Architecture, arm64]
@@ -380,6 +390,10 @@ Resources:
               - Effect: Allow
                 Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
                 Resource: [!GetAtt EnrichQueue.Arn, !GetAtt BackgroundQueue.Arn]
+              - !If
+                - HasBedrock
+                - {Effect: Allow, Action: "bedrock:InvokeModel", Resource: !Split [",", !Ref BedrockModelArns]}
+                - !Ref AWS::NoValue
 
   PublishRole:
     Type: AWS::IAM::Role
@@ -469,6 +483,7 @@ Resources:
           # Or each thread's freed tensors stay resident in an arena of its own.
           MALLOC_ARENA_MAX: "2"
           DJL_CACHE_DIR: /tmp/djl
+          REPRISE_ENDPOINT_KEY: !Ref EndpointKey
           # Lambda turns the optimising compiler off unless told otherwise. With its usual thresholds
           # it would spend a third of the cold start on the SDK, so it gets only the hottest loops.
           JAVA_TOOL_OPTIONS: >-

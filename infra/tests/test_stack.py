@@ -57,14 +57,24 @@ def results(document: str | bytes | None) -> dict[str, Any]:
     return {key: tree[key] for key in tree.keys() - {"id", "name", "source", "revision"}}
 
 
-def local_results(file: Path, recipe: Path) -> dict[str, Any]:
+def real_media() -> Path:
+    if "REPRISE_TEST_MEDIA" not in os.environ:
+        pytest.skip("REPRISE_TEST_MEDIA names no folder of real media")
+    return Path(os.environ["REPRISE_TEST_MEDIA"])
+
+
+def local_export(file: Path, recipe: Path, *options: str) -> str:
     def run(*arguments: str | Path) -> str:
         variables = os.environ | {"REPRISE_HOME": str(recipe.parent / "library")}
         command = [ROOT / "reprise", *arguments]
         return succeeded(subprocess.run(command, env=variables, capture_output=True, text=True))
 
-    run("add", file, "--recipe", recipe)
-    return results(run("export", file, "--format", "json"))
+    run("add", file, "--recipe", recipe, *options)
+    return run("export", file, "--format", "json")
+
+
+def local_results(file: Path, recipe: Path) -> dict[str, Any]:
+    return results(local_export(file, recipe))
 
 
 def upload(stack: Stack, file: Path, key: str) -> None:
@@ -75,9 +85,7 @@ def upload(stack: Stack, file: Path, key: str) -> None:
 
 
 def test_a_real_recording_is_published_as_it_is_locally(stack: Stack, recipe: Path) -> None:
-    if "REPRISE_TEST_MEDIA" not in os.environ:
-        pytest.skip("REPRISE_TEST_MEDIA names no folder of real media")
-    clips = Path(os.environ["REPRISE_TEST_MEDIA"], "ljspeech")
+    clips = real_media() / "ljspeech"
     recording = clips / (clips / "transcripts.tsv").read_text().split("\t")[0]
 
     upload(stack, recording, "in/real speech")
@@ -86,6 +94,17 @@ def test_a_real_recording_is_published_as_it_is_locally(stack: Stack, recipe: Pa
     assert results(stack.published("in/real speech.json")) == local_results(recording, recipe)
     called = [invocation.function for invocation in stack.invocations]
     assert called == ["PlanFunction", "EnrichFunction", "PublishFunction"]
+
+
+def test_so_are_the_shots_and_labels_of_a_video(stack: Stack, recipe: Path) -> None:
+    video = real_media() / "scikit-video" / "bikes.mp4"
+
+    succeeded(stack.reprise("add", video, "--with", "labels"))
+
+    published = json.loads(stack.published("in/bikes.mp4.json") or "")
+    local = json.loads(local_export(video, recipe, "--with", "labels"))
+    assert len(published["shots"]) == 6 and published["shots"] == local["shots"]
+    assert published["outputs"]["labels"] == local["outputs"]["labels"]
 
 
 def test_so_is_one_whose_invocations_are_cut_short_or_killed(stack: Stack, recipe: Path) -> None:

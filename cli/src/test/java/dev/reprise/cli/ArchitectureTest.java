@@ -65,14 +65,14 @@ class ArchitectureTest {
         .check(SOURCE);
   }
 
-  /** A local command runs without the SDK's jars. */
+  /** A local command should not pay for loading the SDK. */
   @Test
   void theCommandLineKeepsAwsInItsStackClasses() {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.reprise.aws..")
         .and()
-        .haveNameNotMatching("dev\\.reprise\\.cli\\.Stack.*")
+        .haveNameNotMatching("dev\\.reprise\\.(cli\\.Stack|inference\\.remote).*")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("software.amazon..", "dev.reprise.aws..")

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DocumentSchemaIT {
   @TempDir Path folder;
 
-  private static List<String> violations(JsonNode document) throws IOException {
+  static List<String> violations(JsonNode document) throws IOException {
     JsonNode schema =
         Json.MAPPER.readTree(TestFiles.projectRoot().resolve("docs/document.schema.json").toFile());
     forbidOtherFields(schema);

@@ -77,8 +77,7 @@ class MainJobIT {
 
     assertThat(lines)
         .hasSize(2)
-        .allSatisfy(
-            line -> assertThat(line.findValuesAsText("computed")).containsExactly("0", "0"));
+        .allSatisfy(line -> assertThat(line.findValuesAsText("computed")).containsOnly("0"));
   }
 
   @Test

@@ -48,6 +48,11 @@ class PicturesIT {
     return Files.write(folder.resolve("slides.mp4"), video);
   }
 
+  private void assertKeepsToTheSchema(Object document) throws Exception {
+    JsonNode json = app.run("export", document, "--format", "json").succeeded().json();
+    assertThat(DocumentSchemaIT.violations(json)).isEmpty();
+  }
+
   private Path recipe(String outputs) throws IOException {
     return Files.writeString(folder.resolve("recipe.yaml"), "outputs: {" + outputs + "}");
   }
@@ -66,6 +71,7 @@ class PicturesIT {
     assertThat(bestHit("coffee cup").path("name").asText()).endsWith("coffee.png");
     assertThat(bestHit("bird").path("name").asText()).endsWith("prairie_falcon.jpg");
     assertThat(bestHit("bicycle").path("name").asText()).endsWith("bikes.mp4");
+    assertKeepsToTheSchema("bikes.mp4");
   }
 
   @Test
@@ -79,18 +85,20 @@ class PicturesIT {
     assertThat(heading.path("end_ns").asLong() - heading.path("start_ns").asLong())
         .isEqualTo(8 * Times.SECOND_NS);
     assertThat(bestHit("seals").path("start_ns").asLong()).isEqualTo(4 * Times.SECOND_NS);
+    assertKeepsToTheSchema("slides.mp4");
   }
 
   @Test
   void findsWhatAnEndpointDescribesAndSaysWhenThereIsNone() throws Exception {
     String answer = Json.text(Map.of("scene", "A timetable for boats."));
-    byte[] reply =
-        Json.bytes(Map.of("choices", List.of(Map.of("message", Map.of("content", answer)))));
+    Object asOpenAi = List.of(Map.of("message", Map.of("content", answer)));
+    Object asBedrock = Map.of("message", Map.of("content", List.of(Map.of("text", answer))));
+    byte[] reply = Json.bytes(Map.of("choices", asOpenAi, "output", asBedrock));
     List<String> keys = new CopyOnWriteArrayList<>();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
-        "/v1/chat/completions",
+        "/v1",
         exchange -> {
           keys.add(exchange.getRequestHeaders().getFirst("Authorization"));
           exchange.getRequestBody().readAllBytes();
@@ -108,12 +116,26 @@ class PicturesIT {
       String endpoint = "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
       Path recipe = recipe("describe: {kind: describe, model: m, endpoint: '" + endpoint + "'}");
       app.run("add", video, "--recipe", recipe).succeeded();
+
+      app.environment.putAll(
+          Map.of(
+              "AWS_ACCESS_KEY_ID",
+              "dummy",
+              "AWS_SECRET_ACCESS_KEY",
+              "dummy",
+              "AWS_EC2_METADATA_DISABLED",
+              "true"));
+      recipe(
+          "describe: {kind: describe, model: b, region: eu-west-1, endpoint: '" + endpoint + "'}");
+      app.run("add", video, "--recipe", recipe).succeeded();
     } finally {
       server.stop(0);
     }
 
-    assertThat(keys).containsExactly("Bearer secret");
+    assertThat(keys).hasSize(2).startsWith("Bearer secret");
+    assertThat(keys.get(1)).contains("/eu-west-1/bedrock/");
     assertThat(bestHit("timetable").path("text").asText()).isEqualTo("A timetable for boats.");
+    assertKeepsToTheSchema("slides.mp4");
   }
 
   @Test
