@@ -26,4 +26,10 @@ public record Span(long start, long end) {
   public Span union(Span other) {
     return new Span(Math.min(start, other.start), Math.max(end, other.end));
   }
+
+  /** What both hold, which may be empty. */
+  public Span intersection(Span other) {
+    long from = Math.max(start, other.start);
+    return new Span(from, Math.max(from, Math.min(end, other.end)));
+  }
 }

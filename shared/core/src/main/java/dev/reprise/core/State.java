@@ -6,9 +6,15 @@ public enum State {
   RUNNING,
   FAILED,
   COMPLETED,
+  /** Completed, and the user has named every speaker. */
+  CONFIRMED,
   DISCARDED;
 
   public boolean isBusy() {
     return this == QUEUED || this == RUNNING;
+  }
+
+  public boolean isCompleted() {
+    return this == COMPLETED || this == CONFIRMED;
   }
 }

@@ -50,12 +50,9 @@ final class Spellings {
   }
 
   Speech mend(Speech speech) {
-    return new Speech(
-        speech.language(),
-        speech.noSpeech(),
+    return speech.with(
         speech.phrases().stream()
-            .map(phrase -> new Speech.Phrase(mend(phrase.words())))
-            .filter(phrase -> !phrase.words().isEmpty())
+            .map(phrase -> new Speech.Phrase(mend(phrase.words()), phrase.channel()))
             .toList());
   }
 

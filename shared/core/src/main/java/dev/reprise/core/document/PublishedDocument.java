@@ -13,29 +13,44 @@ import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Part;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.text.TextKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One whole revision of a document. Parts are read as they are needed, and checked as they are. */
+/**
+ * One whole revision of a document, with the user's names and corrections laid over it. Parts are
+ * read as they are needed, and checked as they are.
+ */
 public final class PublishedDocument {
   private final Bodies bodies;
   private final Manifest manifest;
   private final long revision;
   private final Publication.Health health;
+  private final Edits edits;
   private @Nullable Plan plan;
+  private @Nullable Speakers speakers;
 
   /** One receipt, placed in the plan. It has a value or an error. */
   public record Result(
       int ordinal, int subIndex, Span span, @Nullable JsonNode value, @Nullable String error) {}
 
   public PublishedDocument(
-      Bodies bodies, Manifest manifest, long revision, Publication.Health health) {
+      Bodies bodies, Manifest manifest, long revision, Publication.Health health, Edits edits) {
+    this.edits = edits;
     this.bodies = bodies;
     this.manifest = manifest;
     this.revision = revision;
     this.health = health;
+  }
+
+  /** As it was published, with no edits. */
+  public PublishedDocument(
+      Bodies bodies, Manifest manifest, long revision, Publication.Health health) {
+    this(bodies, manifest, revision, health, Edits.NONE);
   }
 
   public Manifest manifest() {
@@ -84,8 +99,7 @@ public final class PublishedDocument {
 
   /** The output that holds the words: the first transcript, or the text itself. */
   public Optional<Manifest.Entry> wording() {
-    String kind = isText() ? TextKind.NAME : Speech.KIND;
-    return manifest.outputs().stream().filter(entry -> entry.kind().equals(kind)).findFirst();
+    return first(isText() ? TextKind.NAME : Speech.KIND);
   }
 
   /** An output's results that touch a span, in order. */
@@ -95,6 +109,24 @@ public final class PublishedDocument {
 
   /** The same, for one part. */
   public Stream<Result> results(Link link, Span within) {
+    boolean isCorrected =
+        !edits.corrections().isEmpty()
+            && transcript().filter(entry -> entry.parts().contains(link)).isPresent();
+    return stored(link, within).map(result -> isCorrected ? corrected(result) : result);
+  }
+
+  private Result corrected(Result result) {
+    return result.value() == null
+        ? result
+        : new Result(
+            result.ordinal(),
+            result.subIndex(),
+            result.span(),
+            edits.corrected(result.value(), result.span(), manifest.content().id()),
+            null);
+  }
+
+  private Stream<Result> stored(Link link, Span within) {
     return Stream.of(link)
         .filter(part -> part.span().touches(within))
         .flatMap(part -> bodies.read(part.ref(), Part.class).receipts().stream())
@@ -110,20 +142,89 @@ public final class PublishedDocument {
                     receipt.failure() == null ? null : receipt.failure().message()));
   }
 
-  /** The spoken words that begin within a span. */
+  /** The spoken words that begin within a span, each with its speaker if there are any. */
   public List<Token> spoken(Span within) {
-    return wording().filter(entry -> !isText()).stream()
-        .flatMap(entry -> results(entry, within))
-        .flatMap(
-            result ->
-                Stream.ofNullable(result.value())
-                    .flatMap(
-                        value ->
-                            Json.read(value, Speech.class)
-                                .tokens(result.ordinal(), result.subIndex())
-                                .stream()))
+    List<Token> words = new ArrayList<>();
+    transcript().stream()
+        .flatMap(entry -> entry.parts().stream())
+        .flatMap(part -> stored(part, within))
+        .forEachOrdered(
+            result -> {
+              Speech speech =
+                  Mending.of(
+                      speech(result),
+                      result.span(),
+                      edits.correctionsIn(result.span()),
+                      manifest.content().id());
+              List<Token> tokens = speech.tokens(result.ordinal(), result.subIndex());
+              words.addAll(
+                  speech.channels() != null || hasSpeakerOutput()
+                      ? speakers().attribute(tokens)
+                      : tokens);
+            });
+    return words.stream()
         .filter(
             token -> token.span().start() >= within.start() && token.span().start() < within.end())
         .toList();
+  }
+
+  /**
+   * The transcript's channels, else the speakers of the first {@code diarize} output, else none.
+   */
+  public Speakers speakers() {
+    if (speakers == null) {
+      Diarization found =
+          channels() != null
+              ? Diarization.ofChannels(values(transcript(), Speech.class).toList())
+              : values(first(Diarization.KIND), Diarization.class)
+                  .findFirst()
+                  .orElse(Diarization.NONE);
+      speakers = edits.names().over(manifest.content().id(), found);
+    }
+    return speakers;
+  }
+
+  public boolean hasSpeakerOutput() {
+    return first(Diarization.KIND).isPresent();
+  }
+
+  public Edits edits() {
+    return edits;
+  }
+
+  /** Each window of the transcript, in order, before any correction. */
+  Map<Span, Speech> heard() {
+    Map<Span, Speech> heard = new LinkedHashMap<>();
+    transcript().stream()
+        .flatMap(entry -> entry.parts().stream())
+        .flatMap(part -> stored(part, Span.ALL))
+        .forEachOrdered(result -> heard.put(result.span(), speech(result)));
+    return heard;
+  }
+
+  /** A window that failed has no words but those that the user gives it. */
+  private Speech speech(Result result) {
+    return result.value() == null
+        ? new Speech(null, true, List.of(), channels())
+        : Json.read(result.value(), Speech.class);
+  }
+
+  private @Nullable List<String> channels() {
+    return values(transcript(), Speech.class).findFirst().map(Speech::channels).orElse(null);
+  }
+
+  private <T> Stream<T> values(Optional<Manifest.Entry> output, Class<T> type) {
+    return output.stream()
+        .flatMap(entry -> results(entry, Span.ALL))
+        .flatMap(result -> Stream.ofNullable(result.value()))
+        .map(value -> Json.read(value, type));
+  }
+
+  private Optional<Manifest.Entry> transcript() {
+    return wording().filter(entry -> !isText());
+  }
+
+  private Optional<Manifest.Entry> first(String kind) {
+    return manifest.outputs().stream().filter(entry -> entry.kind().equals(kind)).findFirst();
   }
 }

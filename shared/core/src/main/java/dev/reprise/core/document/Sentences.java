@@ -34,11 +34,11 @@ public final class Sentences {
     return SENTENCE_END.matcher(word).matches() && !ABBREVIATION.matcher(word).matches();
   }
 
-  /** A long pause in speech, or a blank line in a text. */
+  /** A long pause or another speaker, or a blank line in a text. */
   public static boolean isBreak(Token last, Token next) {
     return last.origin() == null
         ? next.text().indexOf('\n') != next.text().lastIndexOf('\n')
-        : next.span().start() - last.span().end() >= LONG_PAUSE_NS;
+        : next.span().start() - last.span().end() >= LONG_PAUSE_NS || !next.hasSpeakerOf(last);
   }
 
   /** Halves a run until each part fits or is one word, cutting at clauses where it can. */

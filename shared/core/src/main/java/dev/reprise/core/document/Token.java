@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.core.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * are all runs of these.
  *
  * @param origin null for a word of a text
+ * @param by null unless the document has speakers
  */
-public record Token(String text, Span span, double confidence, @Nullable Origin origin) {
+public record Token(
+    String text, Span span, double confidence, @Nullable Origin origin, @Nullable Attribution by) {
   /** Ends at a space, after a mark of a script that has no spaces, or at a length that fits. */
   private static final Pattern WORD =
       Pattern.compile("[\\s\uFEFF]*+[^\\s\uFEFF][^\\s\uFEFF。！？，、]{0,39}[。！？，、]?");
@@ -25,7 +28,31 @@ public record Token(String text, Span span, double confidence, @Nullable Origin 
       @Nullable Integer ordinal,
       @Nullable Integer subIndex,
       long phraseStartNs,
-      @Nullable String language) {}
+      @Nullable String language,
+      @Nullable Integer channel) {}
+
+  public Token(String text, Span span, double confidence, @Nullable Origin origin) {
+    this(text, span, confidence, origin, null);
+  }
+
+  public Token with(@Nullable Attribution attribution) {
+    return new Token(text, span, confidence, origin, attribution);
+  }
+
+  /** Its speaker's label. */
+  public @Nullable String speaker() {
+    return by == null ? null : by.label();
+  }
+
+  /** Counted from 0, where channels were heard apart. */
+  public @Nullable Integer channel() {
+    return origin == null ? null : origin.channel();
+  }
+
+  boolean hasSpeakerOf(Token other) {
+    return Objects.equals(channel(), other.channel())
+        && (by == null || other.by == null || by.speaker() == other.by.speaker());
+  }
 
   /** The words of a text that begins at a byte of its source. */
   public static List<Token> ofText(String text, long firstByte) {

@@ -17,10 +17,12 @@ public record Transcript(String text, List<Phrase> spans, List<Word> words) {
       long endNs,
       @Nullable Integer ordinal,
       @Nullable Integer subIndex,
-      @Nullable String language) {}
+      @Nullable String language,
+      @Nullable String speaker) {}
 
   /** A word, without spaces. */
-  public record Word(String text, long startNs, long endNs, double confidence) {}
+  public record Word(
+      String text, long startNs, long endNs, double confidence, @Nullable String speaker) {}
 
   /** Every time is that of a word, so a cut through a phrase invents none. */
   public static Transcript of(List<Token> tokens) {
@@ -41,8 +43,15 @@ public record Transcript(String text, List<Phrase> spans, List<Word> words) {
         continue;
       }
       words.add(
-          new Word(token.word(), token.span().start(), token.span().end(), token.confidence()));
-      if (i + 1 == tokens.size() || !origin.equals(tokens.get(i + 1).origin())) {
+          new Word(
+              token.word(),
+              token.span().start(),
+              token.span().end(),
+              token.confidence(),
+              token.speaker()));
+      if (i + 1 == tokens.size()
+          || !origin.equals(tokens.get(i + 1).origin())
+          || !token.hasSpeakerOf(tokens.get(i + 1))) {
         Span time = Token.extent(tokens.subList(first, i + 1));
         spans.add(
             new Phrase(
@@ -52,7 +61,8 @@ public record Transcript(String text, List<Phrase> spans, List<Word> words) {
                 time.end(),
                 origin.ordinal(),
                 origin.subIndex(),
-                origin.language()));
+                origin.language(),
+                token.speaker()));
         first = i + 1;
       }
     }

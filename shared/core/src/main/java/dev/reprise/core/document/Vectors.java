@@ -6,17 +6,17 @@ import java.nio.FloatBuffer;
 import java.util.Base64;
 
 /** Vectors as they are stored: little-endian 32-bit floats, in Base64. */
-final class Vectors {
+public final class Vectors {
   private Vectors() {}
 
-  static String encode(float[] vector) {
+  public static String encode(float[] vector) {
     ByteBuffer bytes =
         ByteBuffer.allocate(vector.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asFloatBuffer().put(vector);
     return Base64.getEncoder().encodeToString(bytes.array());
   }
 
-  static float[] decode(String text) {
+  public static float[] decode(String text) {
     FloatBuffer stored =
         ByteBuffer.wrap(Base64.getDecoder().decode(text))
             .order(ByteOrder.LITTLE_ENDIAN)
@@ -24,5 +24,14 @@ final class Vectors {
     float[] floats = new float[stored.remaining()];
     stored.get(floats);
     return floats;
+  }
+
+  /** The cosine, for vectors of unit length. */
+  public static double dot(float[] one, float[] other) {
+    double sum = 0;
+    for (int i = 0; i < one.length; i++) {
+      sum += one[i] * other[i];
+    }
+    return sum;
   }
 }

@@ -111,7 +111,7 @@ final class Admission {
               .snapshot(id)
               .orElseThrow(() -> new BadInputException("there is no such document"));
       Document known = before.document();
-      if (known.state() != State.FAILED && known.state() != State.COMPLETED) {
+      if (known.state() != State.FAILED && !known.state().isCompleted()) {
         throw new BadInputException(
             known.run() != null
                 ? "it is being worked on. Wait until it ends"
@@ -350,6 +350,25 @@ final class Admission {
           purpose == Run.Purpose.MEND
               ? "stored results keep being damaged. Check the disk, then retry it"
               : "the source or its recipe keeps changing. Add it again once that has settled";
+    }
+  }
+
+  /**
+   * Has whatever reads the transcript read it again. A run that has yet to do so needs no telling.
+   */
+  void deriveAgain(Document document, Document.Draft draft) {
+    Run run = document.run();
+    if (run == null
+        ? document.isUpToDate() && document.failure() == null
+        : run.step() > Stage.ENRICH_STEP) {
+      start(
+          document,
+          draft,
+          document.source(),
+          document.blueprint(),
+          run == null ? Run.Purpose.UPDATE : run.purpose(),
+          /* background= */ false);
+      draft.unavailable = document.unavailable();
     }
   }
 

@@ -84,6 +84,9 @@ final class Advancer {
         putOff(document, new Task.Wait(found.busy(), waits + 1));
         return false;
       }
+      if (twins.copyEdits(snapshot.row(), content, found.donors())) {
+        return true;
+      }
       run = run.withTwins(found.donors());
     }
     Target target = context.targets().of(document.blueprint());

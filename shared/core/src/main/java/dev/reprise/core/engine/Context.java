@@ -8,6 +8,7 @@ import dev.reprise.core.recipe.Targets;
 import dev.reprise.core.state.Bodies;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.EditRows;
 import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Rows;
@@ -54,5 +55,9 @@ record Context(
   Optional<Manifest> baseline(Document document) {
     return Optional.ofNullable(document.published())
         .flatMap(published -> bodies.readIfIntact(published.manifest(), Manifest.class));
+  }
+
+  EditRows edits() {
+    return new EditRows(ports.catalog(), rows);
   }
 }

@@ -34,6 +34,10 @@ public final class Engine {
     return new Reader(context);
   }
 
+  public Editor editor() {
+    return new Editor(context, admission);
+  }
+
   public Operator operator() {
     return new Operator(context, admission);
   }

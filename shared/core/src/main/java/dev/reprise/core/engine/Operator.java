@@ -98,6 +98,9 @@ public final class Operator {
         (document, draft) -> {
           if (!document.pins().isEmpty()) {
             draft.pins = List.of();
+            if (document.published() == null && !document.isWanted()) {
+              Reclaimer.eraseEdits(draft);
+            }
             // A sweep that is half way has passed over what the pins reached.
             draft.sweep = null;
             draft.sweepAt(context.afterGraceMs());

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
+import dev.reprise.core.Stage;
+import dev.reprise.core.document.Edits;
+import dev.reprise.core.document.Speech;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.output.Piece;
 import dev.reprise.core.plan.Plan;
@@ -22,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The outputs over a plan's windows: what enrich and derive compute, and publish assembles. */
 final class OutputStep implements Step {
@@ -30,6 +34,8 @@ final class OutputStep implements Step {
   private final Content content;
   private final Plan plan;
   private final Holdings holdings;
+  private final Edits edits;
+  private final @Nullable Output transcript;
   private final Supplier<OutputStep> afresh;
 
   OutputStep(Context context, Snapshot snapshot, Target target) {
@@ -38,6 +44,12 @@ final class OutputStep implements Step {
     content = requireNonNull(run.content());
     plan = context.bodies().read(requireNonNull(run.plan()).ref(), Plan.class);
     holdings = Holdings.of(context, snapshot, content.id());
+    edits = run.stage() == Stage.ENRICH ? Edits.NONE : context.edits().of(snapshot.document());
+    transcript =
+        target.outputs().stream()
+            .filter(output -> output.kind().name().equals(Speech.KIND))
+            .findFirst()
+            .orElse(null);
     afresh = () -> new OutputStep(context, snapshot, target);
   }
 
@@ -159,7 +171,9 @@ final class OutputStep implements Step {
     for (Receipt receipt : receipts) {
       JsonNode shown = receipt.shown();
       if (shown != null) {
-        inputs.add(new Input(read.kind().name(), receipt.span(), shown));
+        JsonNode value =
+            read.equals(transcript) ? edits.corrected(shown, receipt.span(), content.id()) : shown;
+        inputs.add(new Input(read.kind().name(), receipt.span(), value));
       }
     }
     return inputs;

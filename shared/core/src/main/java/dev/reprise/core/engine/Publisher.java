@@ -7,6 +7,7 @@ import dev.reprise.core.port.Outlet;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Edited;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Ref;
@@ -70,6 +71,16 @@ final class Publisher {
                     draft -> {
                       draft.run = null;
                       draft.published = publication;
+                      if (document.edited() != null && !document.edited().erased()) {
+                        draft.edited =
+                            Edited.after(
+                                document.edited(),
+                                new Reader(context)
+                                    .areAllNamed(
+                                        manifest,
+                                        publication.health(),
+                                        context.edits().of(document)));
+                      }
                       draft.keptAfter = token;
 
                       draft.tally = snapshot.tally();

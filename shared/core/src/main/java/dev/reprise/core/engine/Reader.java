@@ -1,11 +1,14 @@
 package dev.reprise.core.engine;
 
+import dev.reprise.core.document.Edits;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.error.DamageException;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Pin;
+import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Rows;
 import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.state.Stamped;
@@ -113,15 +116,29 @@ public final class Reader {
                     context.bodies(),
                     context.bodies().read(visible.manifest(), Manifest.class),
                     document.revision(),
-                    visible.health()));
+                    visible.health(),
+                    context.edits().of(document)));
   }
 
-  /** A pinned revision, which can be read even when the document is hidden. */
+  /**
+   * A pinned revision, with today's names and corrections. It can be read even when the document is
+   * hidden.
+   */
   public PublishedDocument open(Pin pin) {
-    return new PublishedDocument(
-        context.bodies(),
-        context.bodies().read(pin.manifest(), Manifest.class),
-        pin.revision(),
-        pin.health());
+    Manifest manifest = context.bodies().read(pin.manifest(), Manifest.class);
+    Edits edits = document(manifest.document()).map(context.edits()::of).orElse(Edits.NONE);
+    return new PublishedDocument(context.bodies(), manifest, pin.revision(), pin.health(), edits);
+  }
+
+  /** Damage says no, as it must not keep a name from being forgotten. Mending asks again. */
+  boolean areAllNamed(Manifest manifest, Publication.Health health, Edits edits) {
+    try {
+      return !edits.names().names().isEmpty()
+          && new PublishedDocument(context.bodies(), manifest, 0, health, edits)
+              .speakers()
+              .areAllNamed();
+    } catch (DamageException e) {
+      return false;
+    }
   }
 }

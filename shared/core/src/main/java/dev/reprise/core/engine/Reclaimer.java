@@ -3,6 +3,7 @@ package dev.reprise.core.engine;
 import dev.reprise.core.port.Bucket;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Edited;
 import dev.reprise.core.state.Lane;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Pin;
@@ -52,8 +53,18 @@ final class Reclaimer {
     draft.published = null;
     draft.keptAfter = document.lastToken();
     draft.problems = Problems.NONE;
+    if (document.pins().isEmpty()) {
+      eraseEdits(draft);
+    }
     draft.eraseAtMs = 0;
     draft.sweep = new Sweep(context.nowMs(), true, draft.keptAfter, null, null);
+  }
+
+  /** Names and corrections go with the last revision that they could be laid over. */
+  static void eraseEdits(Document.Draft draft) {
+    if (draft.edited != null) {
+      draft.edited = new Edited(draft.edited.changes(), /* confirmed= */ false, /* erased= */ true);
+    }
   }
 
   /**
@@ -68,6 +79,9 @@ final class Reclaimer {
       return 0;
     }
     dropCheckpoints(snapshot);
+    if (document.edited() != null && document.edited().erased()) {
+      context.edits().deleteErased(document.id(), documents);
+    }
     List<String> keys =
         context.ports().store().list(Ref.folder(document.id()), sweep.after(), LIST_PAGE);
     List<String> doomed = unreachable(document, sweep, keys);

@@ -3,10 +3,13 @@ package dev.reprise.core.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Stage;
+import dev.reprise.core.document.Edits;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Documents;
+import dev.reprise.core.state.Edited;
+import dev.reprise.core.state.Publication;
 import dev.reprise.core.state.Rows;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
@@ -90,6 +93,36 @@ final class Twins {
         && (requireNonNull(document.run()).background() || !run.background())
         && !Collections.disjoint(
             twin.blueprint().generations().values(), document.blueprint().generations().values());
+  }
+
+  /**
+   * Gives a new copy its own copy of a twin's names and corrections, so that a rename keeps them.
+   *
+   * @return whether there were any, so that the document's row must be read again
+   */
+  boolean copyEdits(Stamped<Document> row, Content content, List<String> donors) {
+    Document document = row.value();
+    Publication published = document.published();
+    if ((document.edited() != null && !document.edited().erased())
+        || (published != null && published.content().id().equals(content.id()))) {
+      return false;
+    }
+    for (String id : donors) {
+      Edits edits =
+          context
+              .documents()
+              .get(id)
+              .map(twin -> context.edits().of(twin.value()))
+              .orElse(Edits.NONE);
+      if (!edits.equals(Edits.NONE)) {
+        Document given =
+            document.edit(
+                draft -> draft.edited = Edited.after(document.edited(), /* confirmed= */ false));
+        context.documents().replace(row, given, context.edits().writes(document.id(), edits));
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Takes a document off a content's list, and removes the row with the last. */

@@ -1,23 +1,70 @@
 package dev.reprise.core.export;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Sentences;
 import dev.reprise.core.document.Token;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A subtitle that can be read at a glance: one or two short lines, for at most seven seconds. */
-record Cue(long startMs, long endMs, List<String> lines) {
+record Cue(long startMs, long endMs, List<String> lines, @Nullable String speaker) {
   static final int LINE_COLUMNS = 42;
   static final long LONGEST_MS = 7000;
 
   private static final long SHORTEST_MS = 1000;
 
   static List<Cue> of(List<Token> words) {
+    return of(words, run -> run);
+  }
+
+  /** With the speaker's label in the text, for a format that has no other place for it. */
+  static List<Cue> labelled(List<Token> words) {
+    return of(
+        words,
+        run -> {
+          Token first = run.get(0);
+          if (first.speaker() == null) {
+            return run;
+          }
+          List<Token> labelled = new ArrayList<>(run);
+          labelled.set(
+              0,
+              new Token(
+                  first.speaker() + ": " + first.word(),
+                  first.span(),
+                  1,
+                  first.origin(),
+                  first.by()));
+          return labelled;
+        });
+  }
+
+  /** Cues follow one another, but for those of channels that talk at once. */
+  private static List<Cue> of(List<Token> words, UnaryOperator<List<Token>> shown) {
+    return words.stream()
+        .collect(
+            Collectors.groupingBy(
+                word -> requireNonNullElse(word.channel(), 0), TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(channel -> inTurn(channel, shown).stream())
+        .sorted(Comparator.comparingLong(Cue::startMs))
+        .toList();
+  }
+
+  private static List<Cue> inTurn(List<Token> words, UnaryOperator<List<Token>> shown) {
     List<List<Token>> runs =
         Sentences.of(words).stream()
-            .flatMap(sentence -> Sentences.fit(sentence, Cue::fits).stream())
+            .flatMap(sentence -> Sentences.fit(sentence, run -> fits(shown.apply(run))).stream())
+            .map(shown)
             .toList();
     List<Cue> cues = new ArrayList<>();
     long earliestMs = 0;
@@ -30,7 +77,7 @@ record Cue(long startMs, long endMs, List<String> lines) {
       long wantedMs =
           Math.min(startMs + LONGEST_MS, Math.max(ms(said.end()), startMs + SHORTEST_MS));
       earliestMs = Math.max(startMs + 1, Math.min(wantedMs, nextMs));
-      cues.add(new Cue(startMs, earliestMs, lines(runs.get(i))));
+      cues.add(new Cue(startMs, earliestMs, lines(runs.get(i)), runs.get(i).get(0).speaker()));
     }
     return cues;
   }

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.document.Thumbnails;
+import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Transcript;
 import dev.reprise.core.plan.Window;
 import dev.reprise.core.state.Content;
@@ -60,7 +62,16 @@ final class DocumentJson {
     json.writeStringField("plan_id", manifest.plan().id());
     writeWindows();
     writeShots();
-    json.writeObjectField("transcript", Transcript.of(document.spoken(within)));
+    List<Token> spoken = document.spoken(within);
+    json.writeObjectField("transcript", Transcript.of(spoken));
+    if (document.speakers().count() > 0) {
+      json.writeObjectField(
+          "speakers",
+          document
+              .speakers()
+              .describe(within.equals(Span.ALL) ? spoken : document.spoken(Span.ALL)));
+      json.writeStringField("speaker_transcript", SpeakerLine.transcript(spoken));
+    }
     json.writeObjectFieldStart("outputs");
     for (Manifest.Entry output : manifest.outputs()) {
       writeOutput(output);

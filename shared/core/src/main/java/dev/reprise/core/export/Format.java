@@ -2,6 +2,7 @@ package dev.reprise.core.export;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
+import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.error.BadInputException;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,10 +15,13 @@ public enum Format {
   VTT,
   MD,
   JSON,
-  SHOTS;
+  SHOTS,
+  RTTM,
+  /** The speaker transcript. */
+  LINES;
 
   public String extension() {
-    return this == SHOTS ? "csv" : name().toLowerCase(Locale.ROOT);
+    return this == SHOTS ? "csv" : this == LINES ? "lines.txt" : name().toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -29,10 +33,17 @@ public enum Format {
     if (document.isText() && (this == SRT || this == VTT || !within.equals(Span.ALL))) {
       throw new BadInputException("a text has no times. Export all of it, as txt, md or json");
     }
+    if ((this == RTTM || this == LINES)
+        && !document.hasSpeakerOutput()
+        && !document.speakers().areChannels()) {
+      throw new BadInputException("it has no speakers. Add it again with the output \"speakers\"");
+    }
     switch (this) {
+      case RTTM -> Rttm.write(document, within, out);
+      case LINES -> out.write(SpeakerLine.transcript(document.spoken(within)));
       case TXT -> Prose.writeText(document, within, out);
       case MD -> Prose.writeMarkdown(document, within, out);
-      case SRT -> Subtitles.writeSrt(Cue.of(document.spoken(within)), out);
+      case SRT -> Subtitles.writeSrt(Cue.labelled(document.spoken(within)), out);
       case VTT -> Subtitles.writeVtt(Cue.of(document.spoken(within)), out);
       case SHOTS -> ShotList.write(document, within, out);
       case JSON -> DocumentJson.write(document, within, out);

@@ -31,7 +31,8 @@ final class Prose {
       return;
     }
     String separator = "";
-    for (List<Token> paragraph : paragraphs(document.spoken(within))) {
+    List<Token> words = document.spoken(within).stream().map(word -> word.with(null)).toList();
+    for (List<Token> paragraph : paragraphs(words)) {
       out.write(separator + Token.line(paragraph) + "\n");
       separator = "\n";
     }
@@ -50,7 +51,9 @@ final class Prose {
     }
     List<Map.Entry<Long, String>> blocks = new ArrayList<>();
     for (List<Token> paragraph : paragraphs(document.spoken(within))) {
-      blocks.add(Map.entry(paragraph.get(0).span().start(), escaped(Token.line(paragraph))));
+      Token first = paragraph.get(0);
+      String label = first.speaker() == null ? "" : "**" + escaped(first.speaker()) + ":** ";
+      blocks.add(Map.entry(first.span().start(), label + escaped(Token.line(paragraph))));
     }
     document.wording().filter(entry -> entry.coverage().failed() > 0).stream()
         .flatMap(entry -> document.results(entry, within))

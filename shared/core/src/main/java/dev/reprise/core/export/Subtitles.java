@@ -11,7 +11,7 @@ final class Subtitles {
   /**
    * SubRip has no escapes; this invisible character keeps players from seeing a tag or an arrow.
    */
-  private static final String WORD_JOINER = "\u2060";
+  static final String WORD_JOINER = "\u2060";
 
   private Subtitles() {}
 
@@ -30,13 +30,13 @@ final class Subtitles {
   static void writeVtt(List<Cue> cues, Writer out) throws IOException {
     out.write("WEBVTT\n\n");
     for (Cue cue : cues) {
-      String text =
-          String.join("\n", cue.lines())
-              .replace("&", "&amp;")
-              .replace("<", "&lt;")
-              .replace(">", "&gt;");
-      out.write(times(cue, '.') + "\n" + text + "\n\n");
+      String voice = cue.speaker() == null ? "" : "<v " + escaped(cue.speaker()) + ">";
+      out.write(times(cue, '.') + "\n" + voice + escaped(String.join("\n", cue.lines())) + "\n\n");
     }
+  }
+
+  private static String escaped(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
   private static String times(Cue cue, char decimalMark) {

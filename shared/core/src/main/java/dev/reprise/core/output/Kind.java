@@ -38,6 +38,14 @@ public interface Kind {
     return false;
   }
 
+  /**
+   * A kind that a derived one reads without its being listed. It is given the same settings and
+   * model, and its output is called {@code NAME.KIND}.
+   */
+  default @Nullable Kind firstPass() {
+    return null;
+  }
+
   /** The keys that it takes beside those of every output. */
   default Set<String> keys() {
     return Set.of();

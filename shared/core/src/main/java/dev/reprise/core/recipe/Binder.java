@@ -120,12 +120,23 @@ final class Binder {
     Settings settings = requireNonNull(written.get(name));
     Kind kind = kind(settings);
     settings.allowOnly(keys(kind));
+    Kind first = kind.firstPass();
     List<Output> inputs =
-        inputs(settings, kind, Stream.concat(readers.stream(), Stream.of(name)).toList());
+        first != null
+            ? List.of(
+                bind(name + "." + first.name(), first, settings, model(settings, kind), List.of()))
+            : inputs(settings, kind, Stream.concat(readers.stream(), Stream.of(name)).toList());
     Model model = model(settings, kind);
-    if (model == null && !inputs.isEmpty()) {
-      model = inputs.get(0).model();
-    }
+    return bind(
+        name,
+        kind,
+        settings,
+        model == null && !inputs.isEmpty() ? inputs.get(0).model() : model,
+        inputs);
+  }
+
+  private Output bind(
+      String name, Kind kind, Settings settings, @Nullable Model model, List<Output> inputs) {
     Producer producer = kind.producer(settings, model);
     if (model != null && model.isUnavailable()) {
       producer = new Unavailable(producer, model.name(), toolbox.models());
@@ -149,7 +160,7 @@ final class Binder {
     if (kind.defaultModel() != null) {
       keys.addAll(Set.of("model", "generation"));
     }
-    if (kind.reads() == Medium.OUTPUTS) {
+    if (kind.reads() == Medium.OUTPUTS && kind.firstPass() == null) {
       keys.add("from");
     }
     return keys;

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param eraseAtMs when the results of a source that is gone are given up, or zero
  * @param lastChanceAtMs when windows that killed their workers are tried once more, or zero
  * @param tally of the runs up to {@code keptAfter}
+ * @param edited null while the user has given it no names or corrections
  */
 public record Document(
     String id,
@@ -54,7 +55,8 @@ public record Document(
     long eraseAtMs,
     long lastChanceAtMs,
     Problems problems,
-    Tally tally) {
+    Tally tally,
+    @Nullable Edited edited) {
   public static String idOf(String name) {
     return Digests.id("document", name);
   }
@@ -86,7 +88,8 @@ public record Document(
         0,
         0,
         Problems.NONE,
-        Tally.ZERO);
+        Tally.ZERO,
+        null);
   }
 
   /** A time whose text sorts as the time does. */
@@ -112,7 +115,7 @@ public record Document(
     }
     return failure != null || published == null || published.health() == Publication.Health.FAILED
         ? State.FAILED
-        : State.COMPLETED;
+        : edited != null && edited.confirmed() ? State.CONFIRMED : State.COMPLETED;
   }
 
   /** What readers see. */
@@ -137,10 +140,11 @@ public record Document(
   public Document edit(Consumer<Draft> change) {
     Draft draft = new Draft(this);
     change.accept(draft);
-    Document edited = draft.build(revision);
-    if (Objects.equals(edited.visible(), visible())
-        && (edited.news() == null || Objects.equals(edited.news(), news()))) {
-      return edited;
+    Document after = draft.build(revision);
+    if (Objects.equals(after.visible(), visible())
+        && (visible() == null || Objects.equals(after.edited, edited))
+        && (after.news() == null || Objects.equals(after.news(), news()))) {
+      return after;
     }
     draft.delivery = draft.delivery.owing();
     return draft.build(revision + 1);
@@ -175,6 +179,7 @@ public record Document(
     public long lastChanceAtMs;
     public Problems problems;
     public Tally tally;
+    public @Nullable Edited edited;
 
     private Draft(Document from) {
       this.from = from;
@@ -199,6 +204,7 @@ public record Document(
       lastChanceAtMs = from.lastChanceAtMs;
       problems = from.problems;
       tally = from.tally;
+      edited = from.edited;
     }
 
     /** Sets a sweep of what is unreachable now. One that is already set sets the next when done. */
@@ -236,7 +242,8 @@ public record Document(
           eraseAtMs,
           lastChanceAtMs,
           problems,
-          tally);
+          tally,
+          edited);
     }
   }
 }

@@ -76,7 +76,7 @@ class RecipeTest {
           [speech]|expected keys with values
           outputs:~  a:~    kind: transcribe~    modle: x|line 4: outputs.a.modle: unknown key. Did you mean "model"?
           outputs: {a: {kind: transcibe}}|Did you mean "transcribe"?
-          outputs: {a: {model: x}}|kind: missing. Choose from: embed, gist, see, transcribe
+          outputs: {a: {model: x}}|kind: missing. Choose from: diarize, embed, gist, see, transcribe
           outputs: {a: {kind: transcribe}, A: {kind: transcribe}}|given twice
           outputs:~  a: {kind: transcribe}~  a: {kind: embed}|line 3: Duplicate
           outputs: {a: {kind: embed, from: b}}|there is no output "b"

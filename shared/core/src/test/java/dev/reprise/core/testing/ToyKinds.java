@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.document.Diarization;
 import dev.reprise.core.document.Passage;
 import dev.reprise.core.document.Speech;
 import dev.reprise.core.error.RefusedException;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,6 +64,12 @@ public final class ToyKinds implements Models {
   public int earVersion = 1;
   public int looks;
 
+  /** What {@code transcribe} hears in a window, in place of one word. */
+  public @Nullable Function<Span, Speech> script;
+
+  /** What {@code diarize} finds. */
+  public Diarization diarization = Diarization.NONE;
+
   /** Runs for each piece. It may throw, as a model may. */
   public Consumer<Ask> onAsk = ask -> {};
 
@@ -76,7 +84,7 @@ public final class ToyKinds implements Models {
 
   public Toolbox toolbox() {
     return new Toolbox(
-        List.of(new Ear(), new Mind(), new Gist(), eyes.kind()),
+        List.of(new Ear(), new Mind(), new Gist(), new Linker(), eyes.kind()),
         Stream.concat(Stream.of(new Pauses()), eyes.detectors().stream()).toList(),
         DEFAULT,
         Map.of(
@@ -173,6 +181,9 @@ public final class ToyKinds implements Models {
                 float[] samples = media.samples(piece.span());
                 String word = word(model, samples);
                 ask(name(), model, piece, word, samples);
+                if (script != null) {
+                  return script.apply(piece.span());
+                }
                 Speech.Word said =
                     new Speech.Word(" " + word + ".", piece.span().start(), piece.span().end(), 1);
                 return new Speech("en", false, List.of(new Speech.Phrase(List.of(said))));
@@ -291,6 +302,65 @@ public final class ToyKinds implements Models {
                 ask(name(), model, piece, piece.reads());
                 return Map.of("read", piece.inputs().size());
               });
+    }
+  }
+
+  private final class Linker implements Kind {
+    @Override
+    public String name() {
+      return Diarization.KIND;
+    }
+
+    @Override
+    public int version() {
+      return 1;
+    }
+
+    @Override
+    public Medium reads() {
+      return Medium.OUTPUTS;
+    }
+
+    @Override
+    public boolean readsWhole() {
+      return true;
+    }
+
+    @Override
+    public Kind firstPass() {
+      return new Voices();
+    }
+
+    @Override
+    public String defaultModel() {
+      return "toy/voice";
+    }
+
+    @Override
+    public Producer producer(Settings settings, @Nullable Model model) {
+      return (pieces, media) -> Outcome.ofEach(pieces, piece -> diarization);
+    }
+  }
+
+  private static final class Voices implements Kind {
+    @Override
+    public String name() {
+      return "voices";
+    }
+
+    @Override
+    public int version() {
+      return 1;
+    }
+
+    @Override
+    public Medium reads() {
+      return Medium.AUDIO;
+    }
+
+    @Override
+    public Producer producer(Settings settings, @Nullable Model model) {
+      return (pieces, media) -> Outcome.ofEach(pieces, Piece::span);
     }
   }
 }

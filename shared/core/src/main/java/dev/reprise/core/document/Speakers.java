@@ -1,0 +1,184 @@
+package dev.reprise.core.document;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.reprise.core.Digests;
+import dev.reprise.core.Span;
+import dev.reprise.core.Times;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A document's speakers with their names, and the means to tell who said each word. */
+public final class Speakers {
+  /** Turns that merely graze each other are no overlap. */
+  private static final long LEAST_OVERLAP_NS = 100 * Times.MILLISECOND_NS;
+
+  private static final long NEW_TURN_PAUSE_NS = 5 * Times.SECOND_NS;
+
+  private final Diarization found;
+  private final Map<Integer, String> names;
+  private final List<NavigableMap<Long, Diarization.Turn>> turnsOf = new ArrayList<>();
+
+  /** {@code names} are by speaker number. */
+  public Speakers(Diarization found, Map<Integer, String> names) {
+    this.found = found;
+    this.names = names;
+    found.voices().forEach(voice -> turnsOf.add(new TreeMap<>()));
+    found.turns().forEach(turn -> turnsOf.get(turn.speaker() - 1).put(turn.startNs(), turn));
+  }
+
+  public Diarization found() {
+    return found;
+  }
+
+  public int count() {
+    return turnsOf.size();
+  }
+
+  /** Changes whenever a number might come to mean someone else. */
+  public String result() {
+    return Digests.id(areChannels() ? found.voices() : found).substring(0, 12);
+  }
+
+  /** Whether each is a channel of the recording. */
+  public boolean areChannels() {
+    return found.voices().stream().anyMatch(voice -> voice.channel() != null);
+  }
+
+  public boolean areAllNamed() {
+    return count() > 0 && names.size() == count();
+  }
+
+  /** The confirmed name, else {@link #unnamed}. */
+  public String label(int speaker) {
+    return names.getOrDefault(speaker, unnamed(speaker));
+  }
+
+  /** The channel's name, else {@code Speaker N}. */
+  public String unnamed(int speaker) {
+    return requireNonNullElse(found.voices().get(speaker - 1).channel(), "Speaker " + speaker);
+  }
+
+  /** The labels of those who talk for a good part of a span, the one who talks most first. */
+  public List<String> talkingIn(Span span) {
+    return numbers()
+        .filter(speaker -> talkNs(speaker, span) > Math.min(span.length() / 4, Times.SECOND_NS))
+        .sorted(Comparator.comparingLong(speaker -> -talkNs(speaker, span)))
+        .map(this::label)
+        .distinct()
+        .toList();
+  }
+
+  /** Each speaker's features, given all the words as {@link #attribute} returns them. */
+  public List<Speaker> describe(List<Token> spoken) {
+    int[] words = new int[count() + 1];
+    spoken.forEach(word -> words[word.by() == null ? 0 : word.by().speaker()]++);
+    int[] turns = new int[count() + 1];
+    Diarization.Turn last = null;
+    for (Diarization.Turn turn : found.turns()) {
+      if (last == null
+          || last.speaker() != turn.speaker()
+          || turn.startNs() - last.endNs() >= NEW_TURN_PAUSE_NS) {
+        turns[turn.speaker()]++;
+      }
+      // A word thrown in does not take the floor from the one who goes on talking.
+      last = last == null || turn.endNs() >= last.endNs() ? turn : last;
+    }
+    return numbers().map(speaker -> describe(speaker, turns[speaker], words[speaker])).toList();
+  }
+
+  private Speaker describe(int speaker, int turns, int words) {
+    Diarization.Voice voice = found.voices().get(speaker - 1);
+    long talkNs = talkNs(speaker, Span.ALL);
+    return new Speaker(
+        speaker,
+        label(speaker),
+        names.get(speaker),
+        talkNs,
+        turns,
+        words,
+        words == 0 || talkNs == 0 ? null : (int) Math.round(60e9 * words / talkNs),
+        voice.pitchHz(),
+        voice.vector());
+  }
+
+  /** The words of one window, each with its speaker, if the recording has any. */
+  public List<Token> attribute(List<Token> words) {
+    if (found.turns().isEmpty()) {
+      return words;
+    }
+    List<Token> attributed = new ArrayList<>();
+    for (List<Token> sentence : Sentences.of(words)) {
+      int main = likeliest(Token.extent(sentence));
+      sentence.forEach(word -> attributed.add(word.with(attribution(word, main))));
+    }
+    return attributed;
+  }
+
+  /**
+   * Word times are rough, so a word leaves its sentence's speaker only if it is clearly another's.
+   */
+  private Attribution attribution(Token word, int main) {
+    Span span = word.span();
+    Integer channel = word.channel();
+    int likeliest = likeliest(span);
+    boolean stays = talkNs(main, span) > 0 || talkNs(likeliest, span) <= span.length() / 2;
+    int speaker = channel != null ? channel + 1 : stays ? main : likeliest;
+    List<Diarization.Turn> own = turns(speaker, span).toList();
+    boolean overlap =
+        own.stream()
+            .map(turn -> turn.span().intersection(span))
+            .anyMatch(
+                part ->
+                    numbers()
+                        .anyMatch(
+                            other -> other != speaker && talkNs(other, part) >= LEAST_OVERLAP_NS));
+    Diarization.Grade grade =
+        own.stream()
+            .map(Diarization.Turn::grade)
+            .max(Comparator.naturalOrder())
+            .orElse(Diarization.Grade.LOW);
+    boolean doubtful = overlap && channel == null && grade == Diarization.Grade.HIGH;
+    return new Attribution(
+        speaker, label(speaker), doubtful ? Diarization.Grade.MEDIUM : grade, overlap);
+  }
+
+  /** Who talks most in a span or, if nobody does, nearest to it. */
+  private int likeliest(Span span) {
+    return numbers()
+        .max(
+            Comparator.<Integer>comparingLong(speaker -> talkNs(speaker, span))
+                .thenComparingLong(speaker -> -distanceNs(speaker, span)))
+        .orElseThrow();
+  }
+
+  private long distanceNs(int speaker, Span span) {
+    NavigableMap<Long, Diarization.Turn> turns = turnsOf.get(speaker - 1);
+    Map.Entry<Long, Diarization.Turn> before = turns.floorEntry(span.end());
+    Long after = turns.higherKey(span.end());
+    return Math.min(
+        before == null ? Long.MAX_VALUE : Math.max(0, span.start() - before.getValue().endNs()),
+        after == null ? Long.MAX_VALUE : after - span.end());
+  }
+
+  long talkNs(int speaker, Span span) {
+    return turns(speaker, span).mapToLong(turn -> turn.span().intersection(span).length()).sum();
+  }
+
+  Stream<Diarization.Turn> turns(int speaker, Span span) {
+    NavigableMap<Long, Diarization.Turn> turns = turnsOf.get(speaker - 1);
+    long from = requireNonNullElse(turns.floorKey(span.start()), span.start());
+    return turns.subMap(from, true, span.end(), true).values().stream()
+        .filter(turn -> turn.span().touches(span));
+  }
+
+  Stream<Integer> numbers() {
+    return IntStream.rangeClosed(1, count()).boxed();
+  }
+}
