@@ -74,10 +74,10 @@ final class Finder {
         .flatMap(listing -> readable(listing.document(), listing.name()).stream());
   }
 
-  /** What readers see of every document that is intact. */
-  Stream<PublishedDocument> published() {
-    return below("")
-        .flatMap(document -> guarded(document.name(), () -> reader().open(document)).stream());
+  /** What readers see of a document, if it is intact. */
+  Optional<PublishedDocument> published(String id) {
+    return readable(id, id)
+        .flatMap(document -> guarded(document.name(), () -> reader().open(document)));
   }
 
   Optional<Document> readable(String id, String name) {

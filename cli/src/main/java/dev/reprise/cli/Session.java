@@ -3,7 +3,9 @@ package dev.reprise.cli;
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Models;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.inference.ModelStore;
+import dev.reprise.media.FfmpegReader;
 import dev.reprise.outputs.BuiltIns;
 import dev.reprise.search.FolderIndex;
 import java.nio.file.Path;
@@ -42,7 +44,9 @@ final class Session implements AutoCloseable {
     builtIns =
         new BuiltIns(
             new StoredModels(models), model -> models.prepare(model.name(), model.generation()));
-    index = new FolderIndex(home.resolve("index"), () -> finder().published());
+    index =
+        new FolderIndex(
+            home.resolve("index"), new HomeCorpus(this), builtIns.embedder(new FfmpegReader()));
   }
 
   private record StoredModels(ModelStore store) implements Models {
@@ -81,7 +85,7 @@ final class Session implements AutoCloseable {
     return stack == null;
   }
 
-  FolderIndex index() {
+  SearchIndex index() {
     if (!isLocal()) {
       throw new RefusedException("a stack has no search index. Leave out --stack");
     }

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Models;
 import dev.reprise.core.recipe.Recipe;
+import dev.reprise.core.search.Embedder;
 import dev.reprise.inference.ocr.LineFinder;
 import dev.reprise.inference.ocr.LineReader;
 import dev.reprise.inference.runtime.PreparedModel;
@@ -49,14 +51,14 @@ public final class BuiltIns {
           .formatted(EmbedPictures.CLIP_MODEL);
 
   private final Runners<TextEncoder> encoders;
+  private final Runners<PictureModel> pictureEncoders;
   private final Toolbox toolbox;
 
   /** {@code prepare} gives a model's files, ready to run; it is called when one is first needed. */
   public BuiltIns(Models models, Function<Model, PreparedModel> prepare) {
     encoders = new Runners<>(prepare.andThen(BuiltIns::textEncoder), TextEncoder::close);
     Runners<Whisper> whispers = new Runners<>(prepare.andThen(Whisper::open), Whisper::close);
-    Runners<PictureModel> pictureEncoders =
-        new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
+    pictureEncoders = new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
     toolbox =
         new Toolbox(
@@ -89,6 +91,11 @@ public final class BuiltIns {
 
   public Toolbox toolbox() {
     return toolbox;
+  }
+
+  /** {@code media} decodes the pictures that are searched with. */
+  public Embedder embedder(MediaReader media) {
+    return new QueryEmbedder(this, pictureEncoders, media);
   }
 
   /** A text's vector, as an {@code embed} output with that model makes it. */

@@ -1,47 +1,31 @@
 package dev.reprise.search;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.reprise.core.document.PublishedDocument;
-import dev.reprise.core.error.DamageException;
 import dev.reprise.core.error.OutageException;
-import dev.reprise.core.error.RefusedException;
-import dev.reprise.core.port.Outlet;
-import java.io.EOFException;
+import dev.reprise.core.port.Catalog;
+import dev.reprise.core.search.Corpus;
+import dev.reprise.core.search.Embedder;
+import dev.reprise.core.search.Results;
+import dev.reprise.core.search.SearchIndex;
+import dev.reprise.core.search.SearchQuery;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
-import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexFormatTooNewException;
-import org.apache.lucene.index.IndexFormatTooOldException;
-import org.apache.lucene.index.IndexNotFoundException;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.SerialMergeScheduler;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.Lock;
 import org.apache.lucene.store.SleepingLockWrapper;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The search index in a folder. It holds nothing that the documents do not, so one that is missing
- * or damaged is built again from them.
- */
-public final class FolderIndex implements Outlet {
-  private static final int MAX_QUERY_CHARS = 500;
+/** The index in a folder. One that is missing or damaged is built again before it is used. */
+public final class FolderIndex implements SearchIndex {
   private static final String FORMAT_FOLDER = "format-1";
   private static final String WRITERS_LOCK = "writers.lock";
   private static final long LOCK_POLL_MS = 20;
@@ -50,146 +34,130 @@ public final class FolderIndex implements Outlet {
   private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
 
   private final Path folder;
-  private final Supplier<Stream<PublishedDocument>> allDocuments;
+  private final Corpus corpus;
+  private final Embedder embedder;
+  private final Snapshots snapshots = new Snapshots();
+  private @Nullable Directory directory;
 
-  private interface Work<T> {
-    T on(Directory directory) throws IOException;
-  }
-
-  public FolderIndex(Path folder, Supplier<Stream<PublishedDocument>> allDocuments) {
+  public FolderIndex(Path folder, Corpus corpus, Embedder embedder) {
     this.folder = folder.resolve(FORMAT_FOLDER);
-    this.allDocuments = allDocuments;
+    this.corpus = corpus;
+    this.embedder = embedder;
     LUCENE_LOG.setLevel(Level.OFF);
   }
 
   @Override
   public void follow(Change change) {
-    mending(
-        directory ->
-            write(
-                directory,
-                IndexWriterConfig.OpenMode.APPEND,
-                writer -> {
-                  writer.deleteDocuments(new Term(Entries.DOCUMENT, change.document()));
-                  if (change.visible() != null) {
-                    add(writer, change.visible());
-                  }
-                }));
+    mending(() -> write(false, editor -> editor.replace(change.document(), change.visible())));
   }
 
-  /** Rewrites the files that still hold the words of documents that have left the index. */
-  public void expunge() {
-    mending(
-        directory ->
-            write(directory, IndexWriterConfig.OpenMode.APPEND, IndexWriter::forceMergeDeletes));
-  }
-
-  /** The best passages for a query, from documents that are still visible. */
-  public List<Hit> search(String text, int limit, Embedder embedder, Predicate<String> isVisible) {
-    if (text.isBlank() || text.length() > MAX_QUERY_CHARS) {
-      throw new RefusedException("give from 1 to " + MAX_QUERY_CHARS + " characters to search for");
-    }
+  @Override
+  public Results find(SearchQuery query) {
     return mending(
-        directory -> {
-          try (DirectoryReader reader = DirectoryReader.open(directory)) {
-            return new Ranker(reader).search(text, limit, embedder, isVisible);
+        () -> {
+          try (Snapshot snapshot = latest()) {
+            return Answer.to(query, snapshot, corpus, embedder);
           }
         });
   }
 
-  /** Checks every byte, and builds the index again if need be. Returns whether it was intact. */
+  @Override
+  public void rebuild() {
+    mending(
+        () ->
+            write(
+                false,
+                editor -> {
+                  addAll(editor);
+                  editor.refreshUnlisted(corpus);
+                }));
+    expunge();
+  }
+
+  @Override
+  public void expunge() {
+    boolean anyLeft;
+    do {
+      anyLeft = mending(() -> write(false, Editor::expunge));
+    } while (anyLeft);
+  }
+
+  @Override
+  public void tidy() {
+    expunge();
+  }
+
+  @Override
   public boolean verify() {
     AtomicInteger tries = new AtomicInteger();
     boolean existed = Files.exists(folder);
     mending(
-        directory -> {
+        () -> {
           tries.incrementAndGet();
-          try (DirectoryReader reader = DirectoryReader.open(directory)) {
-            for (LeafReaderContext leaf : reader.leaves()) {
-              leaf.reader().checkIntegrity();
-            }
+          snapshots.forget();
+          try (Snapshot snapshot = latest()) {
+            snapshot.checkEveryByte();
           }
           return true;
         });
     return !existed || tries.get() == 1;
   }
 
-  private <T> T mending(Work<T> work) {
-    try (Directory directory = FSDirectory.open(folder)) {
+  /** It holds nothing open, so it is never closed. */
+  private synchronized Directory directory() throws IOException {
+    if (directory == null || !Files.isDirectory(folder)) {
+      directory = FSDirectory.open(folder);
+    }
+    return directory;
+  }
+
+  private Snapshot latest() throws IOException {
+    Directory files = directory();
+    BytesRef commit = new BytesRef(SegmentInfos.readLatestCommit(files).getId());
+    return snapshots.of(commit, () -> DirectoryReader.open(files));
+  }
+
+  private <T> T mending(IOSupplier<T> work) {
+    try {
       try {
-        return work.on(directory);
-      } catch (IndexNotFoundException
-          | CorruptIndexException
-          | IndexFormatTooOldException
-          | IndexFormatTooNewException
-          | NoSuchFileException
-          | EOFException e) {
-        write(
-            directory,
-            IndexWriterConfig.OpenMode.CREATE,
-            writer -> allDocuments.get().forEach(document -> addIfIntact(writer, document)));
-        return work.on(directory);
+        return work.get();
+      } catch (IOException e) {
+        if (!Editor.meansDamage(e)) {
+          throw e;
+        }
+        write(true, this::addAll);
+        return work.get();
       }
     } catch (IOException e) {
       throw OutageException.ofDisk("use the search index " + folder, e);
-    } catch (UncheckedIOException e) {
-      throw OutageException.ofDisk("use the search index " + folder, requireNonNull(e.getCause()));
     }
   }
 
-  private interface Edit {
-    void on(IndexWriter writer) throws IOException;
+  private void addAll(Editor editor) throws IOException {
+    for (Catalog.Listing listing : corpus.after(null).toList()) {
+      editor.refresh(listing.document(), corpus);
+    }
   }
 
-  /** Commits all of an edit or none. Other commands wait their turn. */
-  private static boolean write(Directory directory, IndexWriterConfig.OpenMode mode, Edit edit)
-      throws IOException {
+  /** Other commands wait their turn. Returns whether the files still hold deleted entries. */
+  private boolean write(boolean afresh, IOConsumer<Editor> edit) throws IOException {
+    Directory files = directory();
     Lock turn =
-        new SleepingLockWrapper(
-                directory, SleepingLockWrapper.LOCK_OBTAIN_WAIT_FOREVER, LOCK_POLL_MS)
+        new SleepingLockWrapper(files, SleepingLockWrapper.LOCK_OBTAIN_WAIT_FOREVER, LOCK_POLL_MS)
             .obtainLock(WRITERS_LOCK);
-    try (turn;
-        WordAnalyzer analyzer = new WordAnalyzer()) {
-      if (mode == IndexWriterConfig.OpenMode.CREATE) {
+    try (turn) {
+      if (afresh) {
         // Lucene reads the last commit even to start afresh, and that may be what is damaged.
-        for (String file : directory.listAll()) {
+        for (String file : files.listAll()) {
           if (!file.endsWith(".lock")) {
-            directory.deleteFile(file);
+            files.deleteFile(file);
           }
         }
       }
-      IndexWriterConfig config =
-          new IndexWriterConfig(analyzer)
-              .setOpenMode(mode)
-              .setCommitOnClose(false)
-              .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0))
-              .setMergeScheduler(new SerialMergeScheduler());
-      try (IndexWriter writer = new IndexWriter(directory, config)) {
-        edit.on(writer);
-        writer.commit();
+      try (Editor editor = new Editor(files, afresh)) {
+        edit.accept(editor);
+        return editor.commit();
       }
     }
-    return true;
-  }
-
-  /** One damaged document must not keep all others from being found. Mending it adds it again. */
-  private static void addIfIntact(IndexWriter writer, PublishedDocument document) {
-    try {
-      add(writer, document);
-    } catch (DamageException e) {
-      // What was read before the damage is good, and stays.
-    }
-  }
-
-  private static void add(IndexWriter writer, PublishedDocument document) {
-    Entries.of(document)
-        .forEachOrdered(
-            entry -> {
-              try {
-                writer.addDocument(entry);
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
   }
 }

@@ -2,140 +2,188 @@ package dev.reprise.search;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.apache.lucene.index.FloatVectorValues;
-import org.apache.lucene.index.IndexReader;
+import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.StoredFields;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.KnnFloatVectorQuery;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.VectorUtil;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
-/** Takes candidates by words and by meaning, and scores each of them by both. */
+/**
+ * Scores every entry that passes the filters, by its words and its sketch together, and then the
+ * best few again by their whole vectors. A scan needs no graph, so merges are cheap, filters are
+ * exact, and a bucket is read in a few long ranges.
+ */
 final class Ranker {
-  private static final int LEAST_CANDIDATES = 100;
-  private static final double MEANING_SHARE = 0.6;
+  private static final float MEANING_SHARE = 0.6f;
 
   /** About what unrelated sentences score; a passage that is no nearer must share a word. */
-  private static final double UNRELATED_COSINE = 0.15;
+  private static final float UNRELATED = 0.15f;
 
-  private final IndexReader reader;
-  private final IndexSearcher searcher;
+  private final Snapshot snapshot;
+  private final List<Probe> probes;
+  private final @Nullable Weight words;
+  private final float meaningShare;
 
-  Ranker(IndexReader reader) {
-    this.reader = reader;
-    searcher = new IndexSearcher(reader);
+  /** An entry, by its number in the whole index. */
+  record Scored(int entry, double score) {}
+
+  /** {@code probe} is null for an entry that has no vector to compare. */
+  private record Candidate(int entry, float estimate, float shared, @Nullable Probe probe) {}
+
+  private static final Comparator<Candidate> WORST_FIRST =
+      Comparator.comparingDouble(Candidate::estimate)
+          .thenComparing(Comparator.comparingInt(Candidate::entry).reversed());
+
+  /**
+   * @param words scores from 0 to 1; null to rank by meaning alone
+   */
+  Ranker(Snapshot snapshot, List<Probe> probes, @Nullable Query words) throws IOException {
+    this.snapshot = snapshot;
+    this.probes = probes;
+    this.words = words == null ? null : weight(words, ScoreMode.COMPLETE);
+    meaningShare = words == null ? 1 : probes.isEmpty() ? 0 : MEANING_SHARE;
   }
 
-  List<Hit> search(String text, int limit, Embedder embedder, Predicate<String> isVisible)
-      throws IOException {
-    int wanted = Math.max(LEAST_CANDIDATES, 2 * limit);
-    Query words;
-    try (WordAnalyzer analyzer = new WordAnalyzer()) {
-      words = searcher.rewrite(WordQuery.of(text, analyzer, reader));
-    }
-    SortedSet<Integer> candidates = new TreeSet<>(top(words, wanted));
-    Map<String, float[]> vectors = queryVectors(text, embedder);
-    for (Map.Entry<String, float[]> vector : vectors.entrySet()) {
-      candidates.addAll(
-          top(new KnnFloatVectorQuery(vector.getKey(), vector.getValue(), wanted), wanted));
-    }
-    Weight wordWeight = searcher.createWeight(words, ScoreMode.COMPLETE, 1);
-    StoredFields stored = reader.storedFields();
-    List<Hit> hits = new ArrayList<>();
-    for (int entry : candidates) {
-      LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(entry, reader.leaves()));
-      double shared = wordScore(wordWeight, leaf, entry - leaf.docBase);
-      // Without a vector, the words stand in for the meaning, so that such passages can still lead.
-      double cosine =
-          cosine(vectors, leaf, entry - leaf.docBase).orElse((float) (shared * MEANING_SHARE));
-      if (shared > 0 || cosine > UNRELATED_COSINE) {
-        double score = MEANING_SHARE * Math.max(0, cosine) + (1 - MEANING_SHARE) * shared;
-        hits.add(Entries.hit(stored.document(entry), Math.round(score * 1e4) / 1e4));
+  private Weight weight(Query query, ScoreMode mode) throws IOException {
+    return snapshot.searcher().createWeight(snapshot.searcher().rewrite(query), mode, 1);
+  }
+
+  /** Best first. Each space has {@code count} candidates, since their estimates err differently. */
+  List<Scored> best(Query filter, int count) throws IOException {
+    Weight allowed = weight(filter, ScoreMode.COMPLETE_NO_SCORES);
+    List<List<Best>> bySegment =
+        Parallel.map(snapshot.reader().leaves(), leaf -> scan(leaf, allowed, count));
+    List<Candidate> candidates = new ArrayList<>();
+    for (int space = 0; space <= probes.size(); space++) {
+      Best best = new Best(count);
+      for (List<Best> ofSegment : bySegment) {
+        ofSegment.get(space).kept.forEach(best::add);
       }
+      candidates.addAll(best.kept);
     }
-    Map<String, Boolean> visible = new HashMap<>();
-    Set<List<Object>> places = new HashSet<>();
-    return hits.stream()
-        .sorted(
-            Comparator.comparingDouble(Hit::score)
-                .reversed()
-                .thenComparing(Hit::name)
-                .thenComparingLong(Hit::startNs))
-        .filter(hit -> visible.computeIfAbsent(hit.id(), isVisible::test))
-        // Two outputs may have embedded one passage.
-        .filter(
-            hit -> places.add(Arrays.asList(hit.id(), hit.startNs(), hit.startByte(), hit.text())))
-        .limit(limit)
+    return Parallel.map(candidates, this::rescore).stream()
+        .filter(scored -> scored.score() > 0)
+        .sorted(Comparator.comparingDouble(Scored::score).reversed().thenComparing(Scored::entry))
         .toList();
   }
 
-  private List<Integer> top(Query query, int count) throws IOException {
-    return Stream.of(searcher.search(query, count).scoreDocs)
-        .map((ScoreDoc found) -> found.doc)
-        .toList();
-  }
-
-  /** The query as each model generation in use embeds it, by vector field. */
-  private Map<String, float[]> queryVectors(String text, Embedder embedder) throws IOException {
-    Map<String, float[]> vectors = new LinkedHashMap<>();
-    Terms models = MultiTerms.getTerms(reader, Entries.MODEL);
-    TermsEnum fields = models == null ? TermsEnum.EMPTY : models.iterator();
-    for (BytesRef next = fields.next(); next != null; next = fields.next()) {
-      String field = next.utf8ToString();
-      if (searcher.count(new TermQuery(new Term(Entries.MODEL, field))) > 0) {
-        embedder
-            .embed(Entries.modelOf(field), text)
-            .ifPresent(vector -> vectors.put(field, vector));
+  /** The best of each space, and then of the entries that only their words can find. */
+  private List<Best> scan(LeafReaderContext leaf, Weight allowed, int count) throws IOException {
+    FixedBitSet open = allowed(leaf, allowed);
+    float[] shared = new float[open.length()];
+    int[] holders = scoreWords(leaf, open, shared);
+    List<Best> found = new ArrayList<>();
+    for (Probe probe : probes) {
+      Best best = new Best(count);
+      Sketches sketches = snapshot.sketches(leaf, probe.space());
+      int[] entries = sketches.entries();
+      for (int row = 0; row < entries.length; row++) {
+        int entry = entries[row];
+        if (open.getAndClear(entry)) {
+          float estimate = blend(probe.estimate(sketches.bits(), row), shared[entry]);
+          if (estimate > best.least) {
+            best.add(new Candidate(leaf.docBase + entry, estimate, shared[entry], probe));
+          }
+        }
+      }
+      found.add(best);
+    }
+    Best byWords = new Best(count);
+    for (int entry : holders) {
+      if (open.get(entry) && shared[entry] > byWords.least) {
+        byWords.add(new Candidate(leaf.docBase + entry, shared[entry], shared[entry], null));
       }
     }
-    return vectors;
+    found.add(byWords);
+    return found;
   }
 
-  private static double wordScore(Weight words, LeafReaderContext leaf, int entry)
-      throws IOException {
-    Scorer scorer = words.scorer(leaf);
-    return scorer != null && scorer.iterator().advance(entry) == entry ? scorer.score() : 0;
+  private static FixedBitSet allowed(LeafReaderContext leaf, Weight filter) throws IOException {
+    FixedBitSet allowed = new FixedBitSet(leaf.reader().maxDoc());
+    if (filter.getQuery() instanceof MatchAllDocsQuery) {
+      allowed.set(0, allowed.length());
+    } else {
+      Scorer passing = filter.scorer(leaf);
+      allowed.or(passing == null ? DocIdSetIterator.empty() : passing.iterator());
+    }
+    Bits live = leaf.reader().getLiveDocs();
+    if (live != null) {
+      allowed.and(FixedBitSet.copyOf(live));
+    }
+    return allowed;
   }
 
-  /** CLIP's cosines lie in a narrow band: about 0.2 for any text, and 0.35 for a close match. */
-  private static float asIfOfText(float clipCosine) {
-    return Math.min(1, (clipCosine - 0.2f) * 5);
-  }
-
-  private static Optional<Float> cosine(
-      Map<String, float[]> vectors, LeafReaderContext leaf, int entry) throws IOException {
-    for (Map.Entry<String, float[]> query : vectors.entrySet()) {
-      FloatVectorValues stored = leaf.reader().getFloatVectorValues(query.getKey());
-      if (stored != null && stored.advance(entry) == entry) {
-        float cosine = VectorUtil.dotProduct(query.getValue(), stored.vectorValue());
-        return Optional.of(Entries.holdsPictures(query.getKey()) ? asIfOfText(cosine) : cosine);
+  /** Fills in the scores, and returns the entries that have one. */
+  private int[] scoreWords(LeafReaderContext leaf, Bits open, float[] shared) throws IOException {
+    IntStream.Builder holders = IntStream.builder();
+    Scorer scorer = words == null ? null : words.scorer(leaf);
+    if (scorer != null) {
+      DocIdSetIterator entries = scorer.iterator();
+      while (entries.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+        if (open.get(entries.docID())) {
+          shared[entries.docID()] = scorer.score();
+          holders.add(entries.docID());
+        }
       }
     }
-    return Optional.empty();
+    return holders.build().toArray();
+  }
+
+  private Scored rescore(Candidate candidate) throws IOException {
+    Probe probe = candidate.probe();
+    // Without a vector, the words stand in for the meaning, so that such passages can still lead.
+    float nearness =
+        probe == null
+            ? candidate.shared() * MEANING_SHARE
+            : probe.nearness(vector(candidate.entry(), probe.space()));
+    boolean related = candidate.shared() > 0 || nearness > UNRELATED;
+    float score = related ? blend(Math.max(0, nearness), candidate.shared()) : 0;
+    return new Scored(candidate.entry(), Math.round(score * 1e4) / 1e4);
+  }
+
+  private float blend(float nearness, float shared) {
+    return meaningShare * nearness + (1 - meaningShare) * shared;
+  }
+
+  private BytesRef vector(int entry, Space space) throws IOException {
+    List<LeafReaderContext> leaves = snapshot.reader().leaves();
+    LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(entry, leaves));
+    BinaryDocValues vectors = DocValues.getBinary(leaf.reader(), space.vectorField());
+    if (!vectors.advanceExact(entry - leaf.docBase)) {
+      throw new CorruptIndexException("a sketch has no vector", space.vectorField());
+    }
+    return vectors.binaryValue();
+  }
+
+  /** The best so many of the candidates that it is given. */
+  private static final class Best {
+    private final PriorityQueue<Candidate> kept = new PriorityQueue<>(WORST_FIRST);
+    private final int count;
+    private float least = Float.NEGATIVE_INFINITY;
+
+    Best(int count) {
+      this.count = count;
+    }
+
+    void add(Candidate candidate) {
+      kept.add(candidate);
+      if (kept.size() > count) {
+        least = kept.remove().estimate();
+      }
+    }
   }
 }

@@ -1,57 +1,149 @@
 package dev.reprise.search;
 
+import dev.reprise.core.search.Hit;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 
-/**
- * Scores a passage from 0 to 1 by how much of the query it holds, with rare words counting most.
- * Unlike a raw BM25 score, that can be added to a cosine. No character of a query is an operator.
- */
+/** The words of a query. Double quotes make a phrase, and no other character is an operator. */
 final class WordQuery {
-  private static final float PHRASE_SHARE = 0.25f;
+  private static final float IN_ORDER_SHARE = 0.25f;
+  private static final Pattern QUOTED = Pattern.compile("[\"“”„«»]([^\"“”„«»]*)[\"“”«»]");
 
   /** In a small library these are too rare to show how little they mean. */
-  private static final String COMMON_WORDS =
-      "a an and are as at be by did do does for from had has have how i in is it of on or that the"
-          + " their they this to was were what when where which who why with you";
+  private static final Set<String> COMMON =
+      Set.copyOf(
+          Words.terms(
+              "a an and are as at be by did do does for from had has have how i in is it of on or"
+                  + " that the their they this to was were what when where which who why with you"));
 
-  private WordQuery() {}
+  private final List<String> terms;
+  private final Set<String> telling = new LinkedHashSet<>();
+  private final List<List<String>> phrases;
 
-  static Query of(String text, WordAnalyzer analyzer, IndexReader reader) throws IOException {
-    List<String> terms = analyzer.terms(text);
-    Set<String> common = Set.copyOf(analyzer.terms(COMMON_WORDS));
-    Map<String, Double> rarities = new LinkedHashMap<>();
-    for (String term : terms) {
-      if (!common.contains(term) || common.containsAll(terms)) {
-        double holders = reader.docFreq(new Term(Entries.WORDS, term));
-        rarities.put(term, Math.log(1 + (reader.maxDoc() - holders + 0.5) / (holders + 0.5)));
+  WordQuery(String text) {
+    terms = Words.terms(text);
+    telling.addAll(terms);
+    if (!COMMON.containsAll(terms)) {
+      telling.removeAll(COMMON);
+    }
+    phrases =
+        QUOTED
+            .matcher(text)
+            .results()
+            .map(quoted -> Words.terms(quoted.group(1)))
+            .filter(phrase -> !phrase.isEmpty())
+            .toList();
+  }
+
+  /**
+   * Scores a passage from 0 to 1 by how much of the query it holds, with rare words counting most.
+   * Unlike a raw BM25 score, that can be added to a cosine.
+   */
+  Query scoring(IndexReader reader) throws IOException {
+    List<String> counted = List.copyOf(telling);
+    List<Double> rarities = rarities(counted, reader);
+    double total = rarities.stream().mapToDouble(Double::doubleValue).sum();
+    BooleanQuery.Builder query = new BooleanQuery.Builder();
+    for (int i = 0; i < counted.size(); i++) {
+      float share = (float) (rarities.get(i) / total * (1 - IN_ORDER_SHARE));
+      add(query, new TermQuery(new Term(Fields.WORDS, counted.get(i))), share);
+    }
+    add(query, phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)), IN_ORDER_SHARE);
+    return query.build();
+  }
+
+  /** Common words keep their places and are not looked up, as their lists are the longest. */
+  private Query inOrder() {
+    PhraseQuery.Builder inOrder = new PhraseQuery.Builder();
+    for (int i = 0; i < terms.size(); i++) {
+      if (telling.contains(terms.get(i))) {
+        inOrder.add(new Term(Fields.WORDS, terms.get(i)), i);
       }
     }
-    double total = rarities.values().stream().mapToDouble(Double::doubleValue).sum();
-    BooleanQuery.Builder query = new BooleanQuery.Builder();
-    rarities.forEach(
-        (term, rarity) ->
-            add(
-                query,
-                new TermQuery(new Term(Entries.WORDS, term)),
-                (float) (rarity / total * (1 - PHRASE_SHARE))));
-    add(query, new PhraseQuery(Entries.WORDS, terms.toArray(String[]::new)), PHRASE_SHARE);
-    return query.build();
+    return inOrder.build();
+  }
+
+  private static List<Double> rarities(List<String> terms, IndexReader reader) throws IOException {
+    List<int[]> bySegment =
+        Parallel.map(
+            reader.leaves(),
+            leaf -> {
+              int[] holders = new int[terms.size()];
+              for (int i = 0; i < holders.length; i++) {
+                holders[i] = leaf.reader().docFreq(new Term(Fields.WORDS, terms.get(i)));
+              }
+              return holders;
+            });
+    return IntStream.range(0, terms.size())
+        .map(term -> bySegment.stream().mapToInt(holders -> holders[term]).sum())
+        .mapToObj(holders -> Math.log(1 + (reader.maxDoc() - holders + 0.5) / (holders + 0.5)))
+        .toList();
   }
 
   private static void add(BooleanQuery.Builder query, Query part, float share) {
     query.add(new BoostQuery(new ConstantScoreQuery(part), share), BooleanClause.Occur.SHOULD);
+  }
+
+  /** Each must match. */
+  List<Query> required() {
+    return phrases.stream().map(WordQuery::beginningInPassage).toList();
+  }
+
+  private static Query beginningInPassage(List<String> phrase) {
+    MultiPhraseQuery.Builder query = new MultiPhraseQuery.Builder();
+    query.add(new Term(Fields.WORDS, phrase.get(0)));
+    for (String term : phrase.subList(1, phrase.size())) {
+      query.add(
+          new Term[] {new Term(Fields.WORDS, term), new Term(Fields.WORDS, Fields.RUN_ON + term)});
+    }
+    return query.build();
+  }
+
+  List<Hit.Range> highlights(String text) {
+    List<Words.Word> words = Words.of(text);
+    List<String> found = words.stream().map(Words.Word::term).toList();
+    List<Hit.Range> ranges = new ArrayList<>();
+    for (int first = 0; first < words.size(); first++) {
+      int count = matchedAt(found.subList(first, found.size()));
+      if (count == 0) {
+        continue;
+      }
+      int start = words.get(first).start();
+      int end = words.get(first + count - 1).end();
+      if (!ranges.isEmpty() && ranges.get(ranges.size() - 1).end() >= start) {
+        Hit.Range joined = ranges.remove(ranges.size() - 1);
+        start = joined.start();
+        end = Math.max(end, joined.end());
+      }
+      ranges.add(new Hit.Range(start, end));
+    }
+    return ranges;
+  }
+
+  /** How many of a passage's remaining terms are the query's. A phrase may run off the end. */
+  private int matchedAt(List<String> rest) {
+    int most = telling.contains(rest.get(0)) ? 1 : 0;
+    for (List<String> phrase : phrases) {
+      int length = Math.min(phrase.size(), rest.size());
+      if (rest.subList(0, length).equals(phrase.subList(0, length))) {
+        most = Math.max(most, length);
+      }
+    }
+    return most;
   }
 }

@@ -34,9 +34,8 @@ public record Passage(String text, List<Transcript.Phrase> spans, String vector)
 
   /** The words of each passage in a transcript's or a text's value, or in what was seen. */
   public static List<List<Token>> cut(Input input) {
-    Class<? extends Seen> seen = Seen.KINDS.get(input.kind());
-    if (seen != null) {
-      return Json.read(input.value(), seen).captions(input.span()).stream()
+    if (Seen.KINDS.containsKey(input.kind())) {
+      return Seen.of(input).captions(input.span()).stream()
           .flatMap(caption -> cut(caption).stream())
           .toList();
     }
@@ -49,7 +48,7 @@ public record Passage(String text, List<Transcript.Phrase> spans, String vector)
   }
 
   /** Each word of a caption lasts as long as all of it. */
-  private static List<List<Token>> cut(Seen.Caption caption) {
+  public static List<List<Token>> cut(Seen.Caption caption) {
     return cut(
         Token.ofText(caption.text(), 0).stream()
             .map(word -> new Token(word.text(), caption.span(), 1, null))

@@ -1,7 +1,10 @@
 package dev.reprise.core.document;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.reprise.core.Json;
 import dev.reprise.core.Span;
-import java.util.ArrayList;
+import dev.reprise.core.output.Input;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +21,11 @@ public sealed interface Seen {
           Description.KIND, Description.class);
 
   /** Words for a span. */
-  record Caption(Span span, String text) {}
+  record Caption(Span span, String text, Aspect aspect) {}
+
+  static Seen of(Input input) {
+    return Json.read(input.value(), requireNonNull(KINDS.get(input.kind())));
+  }
 
   /** What is sure enough to be found by, in the value of this span. */
   List<Caption> captions(Span span);
@@ -31,7 +38,11 @@ public sealed interface Seen {
 
     @Override
     public List<Caption> captions(Span span) {
-      return listed(span, objects.stream().filter(o -> o.score() >= SURE).map(Detection::label));
+      return listed(span, sure(), Aspect.OBJECTS);
+    }
+
+    public List<String> sure() {
+      return objects.stream().filter(one -> one.score() >= SURE).map(Detection::label).toList();
     }
   }
 
@@ -46,7 +57,11 @@ public sealed interface Seen {
 
     @Override
     public List<Caption> captions(Span span) {
-      return listed(span, labels.stream().filter(one -> one.score() >= SURE).map(Label::label));
+      return listed(span, sure(), Aspect.OBJECTS);
+    }
+
+    public List<String> sure() {
+      return labels.stream().filter(one -> one.score() >= SURE).map(Label::label).toList();
     }
   }
 
@@ -69,7 +84,7 @@ public sealed interface Seen {
         }
       }
       return texts.entrySet().stream()
-          .map(text -> new Caption(text.getKey(), text.getValue()))
+          .map(text -> new Caption(text.getKey(), text.getValue(), Aspect.WRITING))
           .toList();
     }
   }
@@ -84,14 +99,18 @@ public sealed interface Seen {
 
     @Override
     public List<Caption> captions(Span span) {
-      List<Caption> captions = new ArrayList<>(List.of(new Caption(span, scene)));
-      captions.addAll(listed(span, Stream.of(people, actions, objects).flatMap(List::stream)));
-      return captions;
+      return Stream.of(
+              listed(span, List.of(scene), Aspect.DESCRIPTION),
+              listed(span, people, Aspect.PEOPLE),
+              listed(span, actions, Aspect.ACTIONS),
+              listed(span, objects, Aspect.OBJECTS))
+          .flatMap(List::stream)
+          .toList();
     }
   }
 
-  private static List<Caption> listed(Span span, Stream<String> names) {
-    String text = names.distinct().collect(Collectors.joining(", "));
-    return text.isEmpty() ? List.of() : List.of(new Caption(span, text));
+  private static List<Caption> listed(Span span, List<String> names, Aspect aspect) {
+    String text = names.stream().distinct().collect(Collectors.joining(", "));
+    return text.isEmpty() ? List.of() : List.of(new Caption(span, text, aspect));
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions about documents. It changes nothing. */
 public final class Reader {
@@ -36,6 +37,11 @@ public final class Reader {
   /** Every document's entry in the audit index, by name. */
   public Stream<Catalog.Listing> listings() {
     return context.documents().listings(Catalog.Order.NAME, null);
+  }
+
+  /** The same, in the order of admission, after a position. */
+  public Stream<Catalog.Listing> listingsAfter(@Nullable String position) {
+    return context.documents().listings(Catalog.Order.POSITION, position);
   }
 
   /**

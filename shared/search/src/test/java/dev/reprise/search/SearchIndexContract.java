@@ -1,0 +1,421 @@
+package dev.reprise.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.reprise.core.Digests;
+import dev.reprise.core.Span;
+import dev.reprise.core.State;
+import dev.reprise.core.Times;
+import dev.reprise.core.document.PictureVector;
+import dev.reprise.core.document.Seen;
+import dev.reprise.core.error.OutageException;
+import dev.reprise.core.port.Outlet;
+import dev.reprise.core.port.Timeline;
+import dev.reprise.core.search.Hit;
+import dev.reprise.core.search.Results;
+import dev.reprise.core.search.SearchIndex;
+import dev.reprise.core.search.SearchQuery;
+import dev.reprise.core.testing.MemoryStore;
+import dev.reprise.core.text.TextKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+/** What every index must do, wherever it keeps its files. */
+abstract class SearchIndexContract {
+  final MemoryCorpus corpus = new MemoryCorpus();
+  final MemoryStore bodies = new MemoryStore();
+  final Compass compass = new Compass();
+
+  abstract SearchIndex index();
+
+  /** Lets the index do all that it has put off. */
+  abstract void settle();
+
+  /** Every file that it keeps, with a character for each byte. */
+  abstract Map<String, String> files() throws IOException;
+
+  /** Null deletes the file. */
+  abstract void overwrite(String file, @Nullable String contents) throws IOException;
+
+  void publish(Draft... drafts) {
+    for (Draft draft : drafts) {
+      corpus.documents.put(Digests.id(draft.name), draft.published(bodies));
+      tell(draft.name);
+    }
+    settle();
+  }
+
+  void tell(String name) {
+    String id = Digests.id(name);
+    index().follow(new Outlet.Change(id, name, 1, State.COMPLETED, null, corpus.documents.get(id)));
+  }
+
+  void hide(String name) {
+    corpus.documents.remove(Digests.id(name));
+  }
+
+  static List<Map.Entry<String, String>> pairs(String... parameters) {
+    return Stream.of(parameters)
+        .map(pair -> pair.split("=", 2))
+        .map(pair -> Map.entry(pair[0], pair[1]))
+        .toList();
+  }
+
+  Results find(String text, String... parameters) {
+    return index().find(SearchQuery.ofText(text, pairs(parameters)));
+  }
+
+  List<String> texts(String text, String... parameters) {
+    return find(text, parameters).hits().stream().map(Hit::text).toList();
+  }
+
+  private static List<String> places(Results results) {
+    return results.hits().stream()
+        .map(hit -> hit.name() + " " + hit.startNs() / Times.SECOND_NS)
+        .toList();
+  }
+
+  @Test
+  void anEmptyLibraryHasNoHits() {
+    assertThat(find("anything")).isEqualTo(new Results(List.of(), false, List.of()));
+  }
+
+  @Test
+  void ranksByWordsAndMeaningTogetherOrByEitherAlone() {
+    compass.point("g1", 0);
+    publish(
+        new Draft("a")
+            .says("a near thought", 0.3)
+            .says("near, with the zebra", 0.4)
+            .says("a far zebra", 1.5)
+            .says("the far thought", 1.6));
+
+    assertThat(texts("the zebras"))
+        .containsExactly("near, with the zebra", "a near thought", "a far zebra");
+    assertThat(texts("the zebras", "by=words"))
+        .containsExactly("near, with the zebra", "a far zebra");
+    assertThat(texts("the zebras", "by=meaning"))
+        .containsExactly("a near thought", "near, with the zebra");
+    assertThat(find("the zebras", "by=meaning").hits().get(0).score())
+        .isCloseTo(Math.cos(0.3), within(0.002));
+    assertThat(texts("the zebras", "min_score=0.5")).hasSize(2);
+  }
+
+  @Test
+  void theSketchesFindTheNearestOfMany() {
+    Random random = new Random(1);
+    Draft draft = new Draft("a");
+    List<float[]> vectors = new ArrayList<>();
+    for (int i = 0; i < 600; i++) {
+      vectors.add(Synthetic.direction(random, 384));
+      draft.says("passage " + i, vectors.get(i));
+    }
+    publish(draft);
+
+    for (int wanted = 0; wanted < 600; wanted += 85) {
+      compass.queries.put("g1", Synthetic.near(vectors.get(wanted), 0.35, random));
+      assertThat(texts("query")).startsWith("passage " + wanted);
+    }
+    assertThat(texts("passage", "by=words", "limit=1000")).hasSize(600).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void findsWordsAsPeopleTypeThem() {
+    publish(new Draft("a").says("Le café").says("東京に行く").says("on c++").says("to be or not"));
+
+    Map.of(
+            "CAFE", "Le café",
+            "cafe\u0301", "Le café",
+            "東京", "東京に行く",
+            "\"京に行\"", "東京に行く",
+            "title:\"(c++ OR *", "on c++",
+            "to be", "to be or not")
+        .forEach((query, text) -> assertThat(texts(query)).as(query).containsExactly(text));
+    assertThat(texts("?!")).isEmpty();
+    assertThat(
+            texts(
+                IntStream.range(0x6771, 0x6771 + SearchQuery.MAX_TEXT_CHARS)
+                    .mapToObj(Character::toString)
+                    .collect(Collectors.joining())))
+        .hasSize(1);
+  }
+
+  @Test
+  void aQuotedPhraseMustOccurAndMayRunOnIntoTheNextPassage() {
+    compass.point("g1", 0);
+    publish(
+        new Draft("a")
+            .says("the wall by the sea", 0)
+            .says("they mended the sea wall", 3)
+            .says("before the storm came", 3));
+
+    assertThat(texts("\"sea wall\"")).containsExactly("they mended the sea wall");
+    assertThat(texts("“by the” zebra")).containsExactly("the wall by the sea");
+    assertThat(texts("\"wall before the storm\"")).containsExactly("they mended the sea wall");
+    assertThat(texts("\"the storm\"")).containsExactly("before the storm came");
+    assertThat(texts("\"sea wall\" \"by the\"")).isEmpty();
+  }
+
+  @Test
+  void aHitHasItsPlaceItsHighlightsAndItsThumbnail() {
+    publish(
+        new Draft("film")
+            .says("nothing")
+            .says("🌊 The Seas rose over the sea wall")
+            .shows(2, "boat"),
+        new Draft("note")
+            .of(Timeline.Type.TEXT)
+            .has(TextKind.NAME, new Span(100, 111), new TextKind.Value("The lantern")));
+
+    Hit hit = find("the sea \"over the\"", "detail=full").hits().get(0);
+    assertThat(hit.highlights())
+        .map(range -> hit.text().substring(range.start(), range.end()))
+        .containsExactly("Seas", "over the", "sea");
+    assertThat(List.of(hit.startNs(), hit.endNs(), hit.thumbnailNs()))
+        .containsExactly(10 * Times.SECOND_NS, 20 * Times.SECOND_NS, 10 * Times.SECOND_NS);
+    assertThat(hit.details()).isEqualTo(new Hit.Details(List.of(), List.of("boat"), List.of(), 2));
+    assertThat(find("lantern").hits())
+        .map(
+            one ->
+                Arrays.<Object>asList(
+                    one.startByte(), one.endByte(), one.thumbnailNs(), one.details()))
+        .containsExactly(Arrays.asList(100L, 111L, null, null));
+  }
+
+  @Test
+  void aNamedVectorIsComparedAlone() {
+    compass.point("g1", 0);
+    publish(
+        new Draft("a")
+            .says("spoken", 0)
+            .has(
+                Seen.Description.KIND,
+                new Seen.Description(
+                    "a quay", List.of("a sailor"), List.of("rowing"), List.of("oar")))
+            .means("a quay", Compass.at(0.1))
+            .means("a sailor", Compass.at(0.2))
+            .means("rowing", Compass.at(0.3))
+            .means("oar", Compass.at(0.4)));
+
+    assertThat(texts("query")).containsExactly("spoken", "a quay", "a sailor", "rowing", "oar");
+    Map.of(
+            "speech",
+            "spoken",
+            "description",
+            "a quay",
+            "people",
+            "a sailor",
+            "actions",
+            "rowing",
+            "objects",
+            "oar")
+        .forEach(
+            (name, text) -> assertThat(texts("query", "vector=" + name)).containsExactly(text));
+  }
+
+  @Test
+  void aPictureFindsShotsThatLookLikeItAndATextOnlyThoseOfClip() {
+    compass.point("look", 0);
+    compass.point("clip", 0);
+    publish(
+        new Draft("a")
+            .by("look")
+            .shot()
+            .has(PictureVector.KIND, PictureVector.of(Compass.at(2), false))
+            .shot()
+            .has(PictureVector.KIND, PictureVector.of(Compass.at(0.2), false)),
+        new Draft("b")
+            .by("clip")
+            .shot()
+            .has(PictureVector.KIND, PictureVector.of(Compass.at(Math.acos(0.21)), true))
+            .shot()
+            .has(PictureVector.KIND, PictureVector.of(Compass.at(Math.acos(0.32)), true)));
+
+    assertThat(places(find("goat"))).containsExactly("b 10");
+    assertThat(compass.asked).containsExactly("clip");
+    assertThat(places(find("goat", "vector=picture"))).containsExactly("b 10");
+    assertThat(places(index().find(SearchQuery.ofPicture(new byte[1], List.of()))))
+        .containsExactly("a 10");
+  }
+
+  @Test
+  void filtersNarrowTheSearch() {
+    publish(
+        new Draft("talks/one")
+            .with(Map.of("team", "Sales"))
+            .says("word")
+            .shows(1, "person", "dog")
+            .says("word")
+            .shows(3, "person")
+            .has(
+                Seen.Labels.KIND, new Seen.Labels(List.of(new Seen.Label("tabby, tabby cat", 0.9))))
+            .says("word")
+            .shows(0),
+        new Draft("talks/two")
+            .with(Map.of("team", "legal"))
+            .says("word")
+            .has("vector_labels", new Seen.Labels(List.of(new Seen.Label("Cooking", 0.3)))),
+        new Draft("tälk").says("word"));
+
+    Map<String, String> expected = new LinkedHashMap<>();
+    expected.put("document=" + Digests.id("talks/two"), "talks/two 0");
+    expected.put("prefix=talks/t&prefix=ta\u0308", "talks/two 0, tälk 0");
+    expected.put("prefix=" + "x".repeat(900), "");
+    expected.put("from=10&to=0:20", "talks/one 10");
+    expected.put("from=15s", "talks/one 10, talks/one 20");
+    expected.put("object=Dog", "talks/one 0");
+    expected.put("object=person&people=2+", "talks/one 10");
+    expected.put("people=0", "talks/one 20");
+    expected.put("people=0-1", "talks/one 0, talks/one 20");
+    expected.put("label=tabby cat&label=cooking", "talks/one 10, talks/two 0");
+    expected.put("meta.Team=sales&to=5", "talks/one 0");
+    expected.put("type=audio", "talks/two 0, tälk 0");
+    expected.put("object=dog&type=audio", "");
+    expected.forEach(
+        (filters, places) ->
+            assertThat(String.join(", ", places(find("word", filters.split("&", -1)))))
+                .as(filters)
+                .isEqualTo(places));
+  }
+
+  @Test
+  void pagesFollowEachOther() {
+    Draft draft = new Draft("a");
+    IntStream.range(0, 25).forEach(i -> draft.says("word " + i));
+    publish(draft);
+
+    List<Results> pages = Stream.of(0, 10, 20).map(from -> find("word", "offset=" + from)).toList();
+
+    assertThat(pages).map(Results::more).containsExactly(true, true, false);
+    assertThat(pages.stream().flatMap(page -> page.hits().stream()))
+        .isEqualTo(find("word", "limit=25").hits())
+        .hasSize(25);
+  }
+
+  @Test
+  void everyDocumentStaysFindableWhileTheModelChanges() {
+    compass.point("g1", 0);
+    compass.point("g2", 3);
+    publish(new Draft("a").says("old match", 0).says("old miss", 3));
+    publish(new Draft("b").by("g2").says("new miss", 0).says("new match", 3));
+    assertThat(texts("query")).containsExactly("old match", "new match");
+
+    compass.queries.remove("g1");
+    assertThat(texts("old")).contains("old match", "old miss");
+    assertThat(find("old").notes())
+        .containsExactly("searching by words alone where a/b was used: it is not here");
+
+    publish(new Draft("a").by("g2").says("old match", 3).says("old miss", 0));
+    assertThat(texts("query")).containsExactly("old match", "new match");
+    assertThat(find("query").notes()).isEmpty();
+  }
+
+  @Test
+  void aPassageThatTwoOutputsEmbeddedIsOneHit() {
+    compass.point("g1", 0);
+    compass.point("g2", 0);
+    publish(new Draft("a").says("twice", 0.5).by("g2").means("twice", Compass.at(0)));
+
+    assertThat(find("query", "by=meaning").hits()).map(Hit::score).containsExactly(1.0);
+  }
+
+  @Test
+  void aNewRevisionReplacesTheOld() {
+    publish(new Draft("a").says("first word"));
+    assertThat(texts("word")).containsExactly("first word");
+
+    publish(new Draft("a").says("second word"));
+    assertThat(texts("word")).containsExactly("second word");
+  }
+
+  @Test
+  void aHiddenDocumentIsNeverShownAndCrowdsOutNoOtherBeforeTheIndexIsTold() {
+    Draft crowd = new Draft("crowd");
+    IntStream.range(0, 150).forEach(i -> crowd.says("both words"));
+    publish(crowd, new Draft("other").says("some words"));
+
+    hide("crowd");
+
+    assertThat(texts("both words")).containsExactly("some words");
+  }
+
+  @Test
+  void nothingOfARemovedDocumentIsLeftOnceExpunged() throws IOException {
+    for (int batch = 0; batch < 3; batch++) {
+      publish(
+          new Draft("kept" + batch).says("word"), new Draft("secret" + batch).says("word xqzj"));
+    }
+    assertThat(files().values()).anyMatch(file -> file.contains("xqzj"));
+    for (int batch = 0; batch < 3; batch++) {
+      hide("secret" + batch);
+      tell("secret" + batch);
+    }
+
+    index().expunge();
+    settle();
+
+    assertThat(files().values()).noneMatch(file -> file.matches("(?is).*(xqzj|secret).*"));
+    assertThat(texts("word")).hasSize(3);
+  }
+
+  @Test
+  void rebuildingAddsWhatWasMissedAndDropsWhatIsGone() throws IOException {
+    publish(new Draft("kept").says("word kept"), new Draft("gone").says("word xqzj"));
+    hide("gone");
+    corpus.documents.put(
+        Digests.id("missed"), new Draft("missed").says("word missed").published(bodies));
+
+    index().rebuild();
+    settle();
+
+    assertThat(texts("word")).containsExactly("word kept", "word missed");
+    assertThat(files().values()).noneMatch(file -> file.contains("xqzj"));
+  }
+
+  @Test
+  void anIndexWithAnyFileDamagedOrMissingIsBuiltAgain() throws IOException {
+    publish(new Draft("a").says("one word"), new Draft("b").says("two words"));
+    for (String part : List.of(".cfs", ".si", "segments")) {
+      for (boolean delete : List.of(false, true)) {
+        String file =
+            files().keySet().stream().filter(name -> name.contains(part)).findFirst().orElseThrow();
+        char[] bytes = files().get(file).toCharArray();
+        bytes[bytes.length / 2] = (char) (bytes[bytes.length / 2] ^ 1);
+        overwrite(file, delete ? null : new String(bytes));
+
+        assertThat(index().verify()).as("%s, deleted: %s", part, delete).isFalse();
+        settle();
+        assertThat(index().verify()).isTrue();
+        assertThat(texts("word")).containsExactly("one word", "two words");
+      }
+    }
+  }
+
+  @Test
+  void alteredWordsAreNeverShown() throws IOException {
+    publish(new Draft("a").says("it costs XQ pounds"));
+    assertThat(files().values()).anyMatch(file -> file.contains("XQ"));
+    for (Map.Entry<String, String> file : files().entrySet()) {
+      overwrite(file.getKey(), file.getValue().replace("XQ", "YQ"));
+    }
+
+    try {
+      assertThat(texts("pounds")).containsExactly("it costs XQ pounds");
+    } catch (OutageException e) {
+      assertThat(e).hasMessageContaining("being built again");
+    }
+    settle();
+    assertThat(texts("pounds")).containsExactly("it costs XQ pounds");
+  }
+}
