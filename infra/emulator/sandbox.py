@@ -11,6 +11,7 @@ import signal
 import socket
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,15 @@ def client_jars() -> str:
     copy = ["mvn", "-B", "-q", "-f", project / "pom.xml", "dependency:copy-dependencies"]
     subprocess.run(copy, check=True, stdout=subprocess.DEVNULL)
     return ":".join(map(str, (project / "target" / "dependency").glob("*.jar")))
+
+
+def own_client_library(folder: Path) -> str:
+    """The client would unpack this to one path for all sandboxes, and two at once would crash."""
+    (jar,) = [jar for jar in client_jars().split(":") if "runtime-interface-client" in jar]
+    processor = platform.machine().replace("aarch64", "aarch_64")
+    with zipfile.ZipFile(jar) as contents:
+        library = contents.extract(f"jni/libaws-lambda-jni.linux-{processor}.so", folder)
+    return f"-D{CLIENT.rpartition('.')[0]}.runtimeapi.NativeClient.JNI={library}"
 
 
 def code_folders(template: Template, function: str) -> list[Path]:
@@ -78,6 +88,7 @@ class Sandbox:
             Path(os.environ["JAVA_25_HOME"], "bin", "java"),
             f"-Xmx{spec['MemorySize'] * 85 // 100}m",
             *(f"-Djava.io.tmpdir={folder}/tmp", f"-Duser.home={folder}/no-home"),
+            own_client_library(folder),
             *("-cp", client_jars(), CLIENT, spec["Handler"]),
         ]
         # Installers may drop the file's executable bit.
