@@ -32,6 +32,7 @@ from transformers import (
     ResNetConfig,
     WhisperFeatureExtractor,
     WhisperForConditionalGeneration,
+    pipeline,
 )
 from transformers.utils import cached_file
 
@@ -47,6 +48,18 @@ TEXTS = [
     "Who rescued the sailors?",
     "Die Fähre legt um halb fünf ab. 灯台は花崗岩でできている。🐐",
     " ".join(["Every evening the keeper climbed two hundred steps to light the lamp."] * 7),
+]
+NAMING_TEXTS = [
+    "In the winter of 1912, Margaret Holloway rowed out from Aberdeen to the Norwegian trawler.",
+    "🐐 The Red Cross and Siemens opened an office in São Paulo, said Dr. Okonkwo-Baptiste.",
+    "nobody is named here",
+    " ".join(["Every evening Tom climbed the steps of the tower on Orkney."] * 6),
+]
+MOOD_TEXTS = [
+    "What a wonderful evening, thank you all!",
+    "The café was CLOSED again, and nobody apologised. 🐐",
+    "It is not as bad as I had feared.",
+    TEXTS[2],
 ]
 PHOTOS = ["chelsea.png", "coffee.png", "astronaut.png"]
 DETR_SIZE = {"shortest_edge": 480, "longest_edge": 799}
@@ -108,6 +121,32 @@ def vectors(name: str) -> dict[str, object]:
         model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(0) for text in TEXTS
     ]
     return {"texts": TEXTS, "vectors": [unit(mean) for mean in means]}
+
+
+def named_entities(name: str) -> dict[str, object]:
+    tagger = pipeline("token-classification", location(name), aggregation_strategy="first")
+    found = [
+        [
+            {
+                "text": text[one["start"] : one["end"]],
+                "label": one["entity_group"],
+                "score": round(float(one["score"]), 4),
+            }
+            for one in tagger(text)
+        ]
+        for text in NAMING_TEXTS
+    ]
+    return {"texts": NAMING_TEXTS, "names": found}
+
+
+def moods(name: str) -> dict[str, object]:
+    judge = pipeline("text-classification", location(name))
+    odds = [
+        judge.model(**judge.tokenizer(text, return_tensors="pt")).logits[0].softmax(0)
+        for text in MOOD_TEXTS
+    ]
+    labels = list(judge.model.config.id2label.values())
+    return {"texts": MOOD_TEXTS, "labels": labels, "odds": list(map(rounded, odds))}
 
 
 def pattern() -> Image.Image:
@@ -228,6 +267,8 @@ def main() -> None:
     for names, compute in (
         (SPEECH_MODELS, speech),
         (TEXT_MODELS, vectors),
+        (["dslim/bert-base-NER"], named_entities),
+        (["distilbert/distilbert-base-uncased-finetuned-sst-2-english"], moods),
         (["facebook/dinov2-small"], looks),
         (["microsoft/resnet-50", "google/vit-base-patch16-224"], labels),
         (["facebook/detr-resnet-50"], objects),

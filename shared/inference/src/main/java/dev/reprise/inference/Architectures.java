@@ -14,6 +14,7 @@ import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.SaturationProbe;
 import dev.reprise.inference.speech.WhisperArchitecture;
 import dev.reprise.inference.text.BertArchitecture;
+import dev.reprise.inference.text.ClassifierArchitecture;
 import dev.reprise.inference.vision.ClipArchitecture;
 import dev.reprise.inference.vision.DetrArchitecture;
 import dev.reprise.inference.vision.DinoArchitecture;
@@ -84,6 +85,10 @@ final class Architectures {
   }
 
   private static Architecture built(Config config) {
+    Optional<ClassifierArchitecture> classifier = ClassifierArchitecture.of(config);
+    if (classifier.isPresent()) {
+      return classifier.get();
+    }
     Set<String> known = new TreeSet<>(BUILT.keySet());
     known.add(Bundle.MODEL_TYPE);
     config.require(
@@ -93,6 +98,8 @@ final class Architectures {
   }
 
   private static String type(Config config) {
-    return config.get(TYPE).asText();
+    return ClassifierArchitecture.of(config)
+        .map(ClassifierArchitecture::type)
+        .orElseGet(() -> config.get(TYPE).asText());
   }
 }

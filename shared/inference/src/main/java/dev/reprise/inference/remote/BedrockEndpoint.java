@@ -2,6 +2,7 @@ package dev.reprise.inference.remote;
 
 import dev.reprise.core.error.BadInputException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +31,16 @@ public final class BedrockEndpoint implements Endpoint {
   private final BedrockRuntimeClient client;
 
   /** With the credentials that the AWS SDK finds. {@code address} replaces the region's own. */
-  public BedrockEndpoint(String region, @Nullable URI address, String model) {
-    this(region, address, model, DefaultCredentialsProvider.builder().build());
+  public BedrockEndpoint(String region, @Nullable URI address, String model, Duration timeout) {
+    this(region, address, model, timeout, DefaultCredentialsProvider.builder().build());
   }
 
   BedrockEndpoint(
-      String region, @Nullable URI address, String model, AwsCredentialsProvider credentials) {
+      String region,
+      @Nullable URI address,
+      String model,
+      Duration timeout,
+      AwsCredentialsProvider credentials) {
     name = "Bedrock in " + region;
     this.model = model;
     this.credentials = credentials;
@@ -44,7 +49,7 @@ public final class BedrockEndpoint implements Endpoint {
             .region(Region.of(region))
             .endpointOverride(address)
             .credentialsProvider(credentials)
-            .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(Calls.TIMEOUT))
+            .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(timeout))
             .overrideConfiguration(
                 settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
             .build();
@@ -52,18 +57,23 @@ public final class BedrockEndpoint implements Endpoint {
 
   @Override
   public String ask(String prompt, byte[] jpeg) {
-    requireCredentials();
     ContentBlock picture =
         ContentBlock.fromImage(
             image ->
                 image
                     .format(ImageFormat.JPEG)
                     .source(source -> source.bytes(SdkBytes.fromByteArray(jpeg))));
-    Message question =
-        Message.builder()
-            .role(ConversationRole.USER)
-            .content(picture, ContentBlock.fromText(prompt))
-            .build();
+    return converse(picture, ContentBlock.fromText(prompt));
+  }
+
+  @Override
+  public String ask(String prompt) {
+    return converse(ContentBlock.fromText(prompt));
+  }
+
+  private String converse(ContentBlock... content) {
+    requireCredentials();
+    Message question = Message.builder().role(ConversationRole.USER).content(content).build();
     try {
       return client
           .converse(

@@ -8,7 +8,6 @@ import dev.reprise.core.error.RepriseException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -16,7 +15,7 @@ import javax.net.ssl.SSLHandshakeException;
 
 /** What all endpoints have in common: limits, and what each failure means. */
 final class Calls {
-  static final Duration TIMEOUT = Duration.ofMinutes(2);
+
   static final int MAX_REPLY_TOKENS = 600;
 
   private Calls() {}
@@ -30,7 +29,7 @@ final class Calls {
     String next =
         status == 401 || status == 403
             ? keyHint
-            : "Check the output's endpoint, and that its model is there and takes pictures";
+            : "Check the output's endpoint, and that its model is there and takes this input";
     return new BadInputException(problem + ". " + next, cause);
   }
 

@@ -11,6 +11,9 @@ public interface Endpoint extends AutoCloseable {
   /** What the model says to a prompt about a picture. */
   String ask(String prompt, byte[] jpeg);
 
+  /** What the model says to a prompt alone. */
+  String ask(String prompt);
+
   @Override
   default void close() {}
 }

@@ -8,6 +8,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public final class OpenAiEndpoint implements Endpoint {
   private final String address;
   private final OpenAiChatModel chat;
 
-  public OpenAiEndpoint(URI address, String model, @Nullable String key) {
+  public OpenAiEndpoint(URI address, String model, @Nullable String key, Duration timeout) {
     this.address = address.toString();
     chat =
         OpenAiChatModel.builder()
@@ -27,20 +28,28 @@ public final class OpenAiEndpoint implements Endpoint {
             .modelName(model)
             .apiKey(key)
             .maxCompletionTokens(Calls.MAX_REPLY_TOKENS)
-            .timeout(Calls.TIMEOUT)
+            .timeout(timeout)
             .maxRetries(0)
             .build();
   }
 
   @Override
   public String ask(String prompt, byte[] jpeg) {
-    UserMessage question =
+    return ask(
         UserMessage.from(
             ImageContent.from(
                 Base64.getEncoder().encodeToString(jpeg),
                 "image/jpeg",
                 ImageContent.DetailLevel.AUTO),
-            TextContent.from(prompt));
+            TextContent.from(prompt)));
+  }
+
+  @Override
+  public String ask(String prompt) {
+    return ask(UserMessage.from(prompt));
+  }
+
+  private String ask(UserMessage question) {
     try {
       return requireNonNullElse(chat.chat(question).aiMessage().text(), "");
     } catch (RuntimeException e) {

@@ -13,8 +13,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +35,8 @@ class EndpointTest {
   private HttpServer server;
   private volatile int status = 200;
   private volatile String reply = "";
+  private volatile CountDownLatch answering = new CountDownLatch(0);
+  private Duration timeout = Duration.ofMinutes(1);
 
   private record Received(String path, @Nullable String authorization, JsonNode body) {}
 
@@ -47,6 +51,11 @@ class EndpointTest {
                   exchange.getRequestURI().getPath(),
                   exchange.getRequestHeaders().getFirst("Authorization"),
                   Json.read(exchange.getRequestBody().readAllBytes(), JsonNode.class)));
+          try {
+            answering.await();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
           if (status > 0) {
             exchange.sendResponseHeaders(status, 0);
             exchange.getResponseBody().write(reply.getBytes(UTF_8));
@@ -58,17 +67,19 @@ class EndpointTest {
 
   @AfterEach
   void stop() {
+    answering.countDown();
     server.stop(0);
   }
 
   private Endpoint connect(String api) {
     URI address = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/v1");
     return api.equals("openai")
-        ? new OpenAiEndpoint(address, "seer", "secret")
+        ? new OpenAiEndpoint(address, "seer", "secret", timeout)
         : new BedrockEndpoint(
             "eu-west-1",
             address,
             "seer",
+            timeout,
             StaticCredentialsProvider.create(AwsBasicCredentials.create("dummy", "dummy")));
   }
 
@@ -152,5 +163,30 @@ class EndpointTest {
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("Start it");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"openai", "bedrock"})
+  void aPromptAloneCarriesNoPicture(String api) {
+    reply =
+        """
+        {"choices": [{"message": {"content": "Goats"}}],
+         "output": {"message": {"content": [{"text": "Goats"}]}}}""";
+    try (Endpoint endpoint = connect(api)) {
+      assertThat(endpoint.ask("Who lives there?")).isEqualTo("Goats");
+    }
+    assertThat(received.get(0).body().toString())
+        .contains("Who lives there?")
+        .doesNotContain("image");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"openai", "bedrock"})
+  void aServerThatNeverAnswersIsAnOutage(String api) {
+    answering = new CountDownLatch(1);
+    timeout = Duration.ofMillis(200);
+    assertThatThrownBy(() -> ask(api))
+        .isInstanceOf(OutageException.class)
+        .hasMessageContaining("did not answer");
   }
 }
