@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import aws
+import insights
 import speech
 import video
 from harness import Setting, reprise
@@ -19,6 +20,8 @@ BENCHMARKS = {
     "cuts": video.cuts,
     "video": video.race,
     "video-memory": video.memory,
+    "chapters": insights.chapters,
+    "insights": insights.cost,
 }
 
 

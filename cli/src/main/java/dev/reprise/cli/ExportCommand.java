@@ -32,7 +32,7 @@ final class ExportCommand implements Callable<Integer> {
   @Option(
       names = {"-f", "--format"},
       paramLabel = "FORMAT",
-      description = "txt (the default), srt, vtt, md, json or shots.")
+      description = "txt (the default), srt, vtt, md, json, shots or chapters.")
   Format format = Format.TXT;
 
   @Option(
@@ -71,9 +71,9 @@ final class ExportCommand implements Callable<Integer> {
     List<Document> documents = session.finder().findAll(typed);
     if (out == null
         && documents.size() > 1
-        && Set.of(Format.SRT, Format.VTT, Format.SHOTS).contains(format)) {
+        && Set.of(Format.SRT, Format.VTT, Format.SHOTS, Format.CHAPTERS).contains(format)) {
       throw new RefusedException(
-          (format == Format.SHOTS ? "shots" : "subtitles")
+          (format == Format.SRT || format == Format.VTT ? "subtitles" : Words.of(format))
               + " of several documents need a file each. Give --out FOLDER");
     }
     ExportFolder folder = out == null ? null : new ExportFolder(session, out, documents, force);

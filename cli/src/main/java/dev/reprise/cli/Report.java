@@ -15,7 +15,11 @@ final class Report {
   private final boolean json;
   private boolean anyFailed;
 
-  private record Counts(int computed, int reused, int failed) {}
+  private record Counts(int computed, int reused, int failed) {
+    Counts plus(Counts other) {
+      return new Counts(computed + other.computed, reused + other.reused, failed + other.failed);
+    }
+  }
 
   private record Line(
       String id,
@@ -88,8 +92,12 @@ final class Report {
   }
 
   private static String summary(Map<String, Counts> outputs) {
-    StringBuilder summary = new StringBuilder();
+    Map<String, Counts> grouped = new LinkedHashMap<>();
     outputs.forEach(
+        (name, counts) ->
+            grouped.merge(Words.isInsight(name) ? "insights" : name, counts, Counts::plus));
+    StringBuilder summary = new StringBuilder();
+    grouped.forEach(
         (name, counts) -> {
           String parts =
               Words.counts(

@@ -6,15 +6,21 @@ import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Sentences;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.export.Format;
+import dev.reprise.core.insight.Chapters;
+import dev.reprise.core.insight.Insights;
 import dev.reprise.core.state.Document;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a document's status, and its sentences with their times.")
+@Command(
+    description =
+        "Print a document's status, summary and chapters, and its sentences with their times.")
 final class ShowCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DOC")
   String typed = "";
@@ -34,7 +40,17 @@ final class ShowCommand implements Callable<Integer> {
     if (published == null) {
       return Main.OK;
     }
+    Insights insights = Insights.of(published);
+    insights
+        .summary()
+        .ifPresent(summary -> section("Summary", summary.writtenBy(), List.of(summary.text())));
+    if (!insights.chapters().isEmpty()) {
+      section("Chapters", null, insights.chapters().stream().map(ShowCommand::line).toList());
+    }
     terminal.line("");
+    if (insights.summary().isPresent() || !insights.chapters().isEmpty()) {
+      terminal.line(published.isText() ? "Text" : "Transcript");
+    }
     if (published.isText()) {
       StringWriter text = new StringWriter();
       Format.TXT.write(published, Span.ALL, text);
@@ -45,5 +61,20 @@ final class ShowCommand implements Callable<Integer> {
           "%8s  %s".formatted(Times.clock(sentence.get(0).span().start()), Token.line(sentence)));
     }
     return Main.OK;
+  }
+
+  private void section(String title, @Nullable String writtenBy, List<String> lines) {
+    session.terminal().line("");
+    session.terminal().line(title + (writtenBy == null ? "" : ", written by " + writtenBy));
+    lines.forEach(session.terminal()::line);
+  }
+
+  private static String line(Chapters.Chapter chapter) {
+    String keywords = chapter.keywords().stream().limit(3).collect(Collectors.joining(", "));
+    return "%8s  %s%s"
+        .formatted(
+            chapter.place().label(),
+            chapter.title(),
+            keywords.isEmpty() ? "" : "  (" + keywords + ")");
   }
 }

@@ -2,6 +2,7 @@ package dev.reprise.cli;
 
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Status;
+import dev.reprise.core.insight.Insight;
 import dev.reprise.core.state.Coverage;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +86,20 @@ final class Words {
                                   ? ""
                                   : ", " + stage.done() + " of " + stage.total()))));
     }
-    status.outputs().forEach((name, coverage) -> lines.add(field(name, coverage(coverage))));
+    List<String> insights = new ArrayList<>();
+    status
+        .outputs()
+        .forEach(
+            (name, coverage) -> {
+              if (!isInsight(name) || coverage.failed() > 0) {
+                lines.add(field(name, coverage(coverage)));
+              } else if (coverage.complete() > 0 && coverage.remarks().isEmpty()) {
+                insights.add(name);
+              }
+            });
+    if (!insights.isEmpty()) {
+      lines.add(field("insights", String.join(", ", insights)));
+    }
     status.pinned().forEach(revision -> lines.add(field("pinned", "revision " + revision)));
     if (status.earlierVersion()) {
       lines.add(field("note", "the published results are of an earlier version of the source"));
@@ -99,6 +113,11 @@ final class Words {
       lines.add(field("problem", "and more, which are not listed"));
     }
     return lines;
+  }
+
+  /** Whether an output is one of the many with a single value, which are listed together. */
+  static boolean isInsight(String output) {
+    return Insight.ofKind(output).filter(Insight::readsWhole).isPresent();
   }
 
   private static String coverage(Coverage coverage) {

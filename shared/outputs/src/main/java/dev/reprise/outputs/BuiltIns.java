@@ -1,7 +1,9 @@
 package dev.reprise.outputs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
+import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.port.MediaReader;
@@ -17,6 +19,7 @@ import dev.reprise.inference.text.TextEncoder;
 import dev.reprise.inference.vision.ClipArchitecture;
 import dev.reprise.inference.vision.ObjectDetector;
 import dev.reprise.inference.vision.PictureModel;
+import dev.reprise.outputs.insight.InsightKinds;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -60,26 +63,34 @@ public final class BuiltIns {
     Runners<Whisper> whispers = new Runners<>(prepare.andThen(Whisper::open), Whisper::close);
     pictureEncoders = new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
+    recipe.withObject("/outputs").setAll(Json.read(InsightKinds.BY_DEFAULT, ObjectNode.class));
     toolbox =
         new Toolbox(
-            List.of(
-                new Transcribe(whispers),
-                new Embed(encoders, new EmbedPictures(pictureEncoders)),
-                new VectorLabels(this::embed),
-                new Detect(
-                    new Runners<>(prepare.andThen(ObjectDetector::open), ObjectDetector::close)),
-                new Classify(prepare),
-                new Ocr(
-                    new Runners<>(prepare.andThen(LineFinder::open), LineFinder::close),
-                    new Runners<>(prepare.andThen(LineReader::open), LineReader::close),
-                    /* finder= */ null),
-                new Describe(System.getenv())),
+            Stream.concat(
+                    Stream.<Kind>of(
+                        new Transcribe(whispers),
+                        new Embed(encoders, new EmbedPictures(pictureEncoders)),
+                        new VectorLabels(this::embed),
+                        new Detect(
+                            new Runners<>(
+                                prepare.andThen(ObjectDetector::open), ObjectDetector::close)),
+                        new Classify(prepare),
+                        new Ocr(
+                            new Runners<>(prepare.andThen(LineFinder::open), LineFinder::close),
+                            new Runners<>(prepare.andThen(LineReader::open), LineReader::close),
+                            /* finder= */ null),
+                        new Describe(System.getenv())),
+                    InsightKinds.all(prepare, System.getenv()).stream())
+                .toList(),
             List.of(
                 new PauseDetector(),
                 new CutDetector(),
                 new MeaningDetector(pictureEncoders, /* model= */ null)),
             Recipe.of(recipe),
-            Stream.of(recipe.path("outputs"), Json.read(ON_REQUEST, JsonNode.class))
+            Stream.of(
+                    recipe.path("outputs"),
+                    Json.read(ON_REQUEST, JsonNode.class),
+                    Json.read(InsightKinds.ON_REQUEST, JsonNode.class))
                 .flatMap(JsonNode::propertyStream)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
             models);

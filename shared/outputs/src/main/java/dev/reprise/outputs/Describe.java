@@ -39,24 +39,35 @@ final class Describe extends PictureKind {
       be empty. Mention only what is visible.""";
 
   private final Map<String, String> environment;
-  private final Map<OutsideModel, Endpoint> endpoints = new ConcurrentHashMap<>();
+  private final Map<List<Object>, Endpoint> endpoints = new ConcurrentHashMap<>();
 
   Describe(Map<String, String> environment) {
-    super(Seen.Description.KIND, null, "endpoint", "region", "model", "revision", "prompt");
+    super(
+        Seen.Description.KIND,
+        null,
+        "endpoint",
+        "region",
+        "model",
+        "revision",
+        "timeout",
+        "prompt");
     this.environment = environment;
   }
 
   @Override
   public Producer producer(Settings settings, @Nullable Model unused) {
     String prompt = (PROMPT + " " + settings.text("prompt").orElse("")).strip();
-    return new Describer(OutsideModel.of(settings).orElse(null), prompt);
+    return new Describer(
+        OutsideModel.of(settings).orElse(null), OutsideModel.timeout(settings), prompt);
   }
 
   private final class Describer implements Producer {
     private final @Nullable OutsideModel model;
+    private final Duration timeout;
     private final String prompt;
 
-    Describer(@Nullable OutsideModel model, String prompt) {
+    Describer(@Nullable OutsideModel model, Duration timeout, String prompt) {
+      this.timeout = timeout;
       this.model = model;
       this.prompt = prompt;
     }
@@ -102,7 +113,8 @@ final class Describe extends PictureKind {
             "describe has no endpoint. Name one in a recipe, as in \"describe: {kind: describe,"
                 + " endpoint: http://localhost:8080/v1, model: NAME}\"");
       }
-      return endpoints.computeIfAbsent(model, outside -> outside.connect(environment));
+      return endpoints.computeIfAbsent(
+          List.of(model, timeout), unused -> model.connect(environment, timeout));
     }
   }
 

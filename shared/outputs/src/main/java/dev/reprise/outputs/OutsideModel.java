@@ -2,6 +2,7 @@ package dev.reprise.outputs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.reprise.core.Times;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.remote.BedrockEndpoint;
@@ -9,6 +10,7 @@ import dev.reprise.inference.remote.Endpoint;
 import dev.reprise.inference.remote.OpenAiEndpoint;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param endpoint null for Bedrock's own address in the region
  * @param bedrockRegion null for an OpenAI-compatible endpoint
  */
-record OutsideModel(
+public record OutsideModel(
     @Nullable URI endpoint, @Nullable String bedrockRegion, String name, String revision) {
   /** Empty if the settings name no endpoint. */
-  static Optional<OutsideModel> of(Settings settings) {
+  public static Optional<OutsideModel> of(Settings settings) {
     String endpoint = settings.text("endpoint").orElse(null);
     if (endpoint == null) {
       return Optional.empty();
@@ -67,11 +69,20 @@ record OutsideModel(
     return address;
   }
 
-  Endpoint connect(Map<String, String> environment) {
+  /** How long to wait for a reply, which is no part of the generation. */
+  public static Duration timeout(Settings settings) {
+    long ns = settings.timeNs("timeout", 120 * Times.SECOND_NS);
+    if (ns < 100 * Times.MILLISECOND_NS || ns > 600 * Times.SECOND_NS) {
+      throw settings.refusal("timeout", "expected a time from 0.1s to 10m");
+    }
+    return Duration.ofNanos(ns);
+  }
+
+  public Endpoint connect(Map<String, String> environment, Duration timeout) {
     if (bedrockRegion != null) {
-      return new BedrockEndpoint(bedrockRegion, endpoint, name);
+      return new BedrockEndpoint(bedrockRegion, endpoint, name, timeout);
     }
     String key = environment.getOrDefault(OpenAiEndpoint.KEY_VARIABLE, "").strip();
-    return new OpenAiEndpoint(requireNonNull(endpoint), name, key.isEmpty() ? null : key);
+    return new OpenAiEndpoint(requireNonNull(endpoint), name, key.isEmpty() ? null : key, timeout);
   }
 }

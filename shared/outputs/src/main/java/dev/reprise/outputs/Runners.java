@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Loaded models of one sort, shared by all lanes. Loading one closes others that are long unused.
  */
-final class Runners<T> {
+public final class Runners<T> {
   private static final int KEPT = 2;
 
   /** A folder of files would otherwise wait for an unreachable hub once for each. */
@@ -26,12 +26,12 @@ final class Runners<T> {
   private final LinkedHashMap<Model, Slot> slots =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
-  Runners(Function<Model, T> open, Consumer<T> close) {
+  public Runners(Function<Model, T> open, Consumer<T> close) {
     this.open = open;
     this.close = close;
   }
 
-  <R> R use(Model model, Function<T, R> work) {
+  public <R> R use(Model model, Function<T, R> work) {
     Slot slot = enter(model);
     try {
       return work.apply(slot.runner(model));

@@ -19,7 +19,7 @@ public final class Speakers {
   /** Turns that merely graze each other are no overlap. */
   private static final long LEAST_OVERLAP_NS = 100 * Times.MILLISECOND_NS;
 
-  private static final long NEW_TURN_PAUSE_NS = 5 * Times.SECOND_NS;
+  public static final long NEW_TURN_PAUSE_NS = 5 * Times.SECOND_NS;
 
   private final Diarization found;
   private final Map<Integer, String> names;

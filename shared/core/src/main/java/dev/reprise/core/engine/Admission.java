@@ -139,6 +139,28 @@ final class Admission {
     throw Rows.tooBusy();
   }
 
+  /** A user asks for an output afresh. It reads other outputs, so the source is not looked at. */
+  void force(String id, String output) {
+    documents.update(
+        id,
+        known -> {
+          if (known.run() != null || known.visible() == null) {
+            throw new BadInputException(
+                "it is being worked on, or is no longer there. Try again once it has ended");
+          }
+          Selection selection =
+              context
+                  .targets()
+                  .select(known.blueprint().selection(), new Request(null, List.of(output), null))
+                  .forcing(output, context.nowMs());
+          return known.edit(
+              draft -> {
+                draft.restarts = 0;
+                startForUser(known, draft, known.source(), wanted(selection), List.of());
+              });
+        });
+  }
+
   private Source currentForUser(String name) {
     try {
       return sources

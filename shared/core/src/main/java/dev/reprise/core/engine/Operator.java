@@ -1,6 +1,8 @@
 package dev.reprise.core.engine;
 
+import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.insight.Insights;
 import dev.reprise.core.port.Bucket;
 import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.state.Document;
@@ -33,6 +35,26 @@ public final class Operator {
    */
   public void retry(String id) {
     admission.retry(id);
+    context.nudge(id);
+  }
+
+  /**
+   * Computes one insight afresh, and then those that read it. A built-in one that the document
+   * lacks is added. The old value is shown until the new one is published.
+   *
+   * @param insight the name of its output or of its kind
+   * @throws RefusedException if there is no such insight
+   * @throws BadInputException unless the document is published and at rest
+   */
+  public void force(String id, String insight) {
+    Reader reader = new Reader(context);
+    PublishedDocument published =
+        reader
+            .document(id)
+            .flatMap(reader::open)
+            .orElseThrow(
+                () -> new BadInputException("it has nothing published to read. Add it first"));
+    admission.force(id, Insights.of(published).outputName(insight));
     context.nudge(id);
   }
 

@@ -125,7 +125,7 @@ final class OutputStep implements Step {
       }
     }
     for (Output output : outputs) {
-      if (output.isWhole()) {
+      if (output.isWhole() && content.feeds(output)) {
         both.add(output, 0, receipts(output, gathered.pieces(output, content.extent()), 0));
       }
     }

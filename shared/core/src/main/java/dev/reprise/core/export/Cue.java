@@ -82,6 +82,11 @@ record Cue(long startMs, long endMs, List<String> lines, @Nullable String speake
     return cues;
   }
 
+  /** A chapter, which may be of any length. */
+  static Cue of(Span span, String title) {
+    return new Cue(ms(span.start()), ms(span.end()), List.of(title), null);
+  }
+
   private static boolean fits(List<Token> run) {
     return ms(Token.extent(run).length()) <= LONGEST_MS
         && columns(Token.line(run)) <= 2 * LINE_COLUMNS

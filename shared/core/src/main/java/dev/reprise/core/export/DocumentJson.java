@@ -9,6 +9,8 @@ import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.document.Thumbnails;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Transcript;
+import dev.reprise.core.insight.Insight;
+import dev.reprise.core.insight.Insights;
 import dev.reprise.core.plan.Window;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Link;
@@ -72,6 +74,7 @@ final class DocumentJson {
               .describe(within.equals(Span.ALL) ? spoken : document.spoken(Span.ALL)));
       json.writeStringField("speaker_transcript", SpeakerLine.transcript(spoken));
     }
+    json.writeObjectField("insights", Insights.of(document).all());
     json.writeObjectFieldStart("outputs");
     for (Manifest.Entry output : manifest.outputs()) {
       writeOutput(output);
@@ -126,7 +129,10 @@ final class DocumentJson {
             : output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
     for (Link part : output.parts()) {
       for (PublishedDocument.Result result : document.results(part, within).toList()) {
-        writeResult(result, leftOut);
+        // The insights above already have these values.
+        if (result.value() == null || Insight.ofKind(output.kind()).isEmpty()) {
+          writeResult(result, leftOut);
+        }
       }
     }
     json.writeEndArray();

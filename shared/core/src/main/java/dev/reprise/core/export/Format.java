@@ -4,8 +4,12 @@ import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.insight.Chapters;
+import dev.reprise.core.insight.Insight;
+import dev.reprise.core.insight.Insights;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Locale;
 
 /** The forms in which a published document is written out. */
@@ -16,12 +20,18 @@ public enum Format {
   MD,
   JSON,
   SHOTS,
+  CHAPTERS,
   RTTM,
   /** The speaker transcript. */
   LINES;
 
   public String extension() {
-    return this == SHOTS ? "csv" : this == LINES ? "lines.txt" : name().toLowerCase(Locale.ROOT);
+    return switch (this) {
+      case SHOTS -> "csv";
+      case CHAPTERS -> "chapters.vtt";
+      case LINES -> "lines.txt";
+      default -> name().toLowerCase(Locale.ROOT);
+    };
   }
 
   /**
@@ -30,7 +40,8 @@ public enum Format {
    * @throws BadInputException if the document is a text, and this needs times
    */
   public void write(PublishedDocument document, Span within, Writer out) throws IOException {
-    if (document.isText() && (this == SRT || this == VTT || !within.equals(Span.ALL))) {
+    if (document.isText()
+        && (this == SRT || this == VTT || this == CHAPTERS || !within.equals(Span.ALL))) {
       throw new BadInputException("a text has no times. Export all of it, as txt, md or json");
     }
     if ((this == RTTM || this == LINES)
@@ -46,7 +57,23 @@ public enum Format {
       case SRT -> Subtitles.writeSrt(Cue.labelled(document.spoken(within)), out);
       case VTT -> Subtitles.writeVtt(Cue.of(document.spoken(within)), out);
       case SHOTS -> ShotList.write(document, within, out);
+      case CHAPTERS -> Subtitles.writeVtt(chapters(document, within), out);
       case JSON -> DocumentJson.write(document, within, out);
     }
+  }
+
+  private static List<Cue> chapters(PublishedDocument document, Span within) {
+    Insights insights = Insights.of(document);
+    List<Chapters.Chapter> chapters = insights.chapters();
+    if (chapters.isEmpty()) {
+      throw new BadInputException("it has no chapters: " + insights.get(Insight.CHAPTERS).absent());
+    }
+    return chapters.stream()
+        .filter(
+            chapter ->
+                chapter.place().span().start() < within.end()
+                    && chapter.place().span().end() > within.start())
+        .map(chapter -> Cue.of(chapter.place().span(), chapter.title()))
+        .toList();
   }
 }

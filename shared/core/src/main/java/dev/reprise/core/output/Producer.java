@@ -60,4 +60,11 @@ public interface Producer {
   default @Nullable String remark(JsonNode value) {
     return null;
   }
+
+  /**
+   * For an output that a user has forced, and so has a new id: one that recalls no earlier work.
+   */
+  default Producer afresh(String outputId) {
+    return this;
+  }
 }

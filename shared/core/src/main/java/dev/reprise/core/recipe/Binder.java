@@ -1,6 +1,7 @@
 package dev.reprise.core.recipe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
@@ -8,6 +9,7 @@ import dev.reprise.core.Nearest;
 import dev.reprise.core.document.Thumbnails;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.insight.Insight;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.output.Model;
@@ -19,6 +21,7 @@ import dev.reprise.core.port.Models;
 import dev.reprise.core.text.TextBreaks;
 import dev.reprise.core.text.TextKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +31,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +49,7 @@ final class Binder {
   private final Set<String> added = new TreeSet<>();
   private final Map<String, Output> bound = new LinkedHashMap<>();
   private final Map<String, String> generations = new TreeMap<>();
+  private final Map<String, Long> forced = new HashMap<>();
 
   Binder(Toolbox toolbox, Models models, Recipe recipe, List<String> with) {
     this.toolbox = toolbox;
@@ -52,9 +57,16 @@ final class Binder {
     root = recipe.settings();
     root.allowOnly(Set.of("boundary", "windows", "outputs", "prefixes"));
     Settings outputs = root.section("outputs");
-    if (outputs.keys().isEmpty() || outputs.keys().size() > MAX_OUTPUTS) {
+    long insights =
+        outputs.keys().stream()
+            .filter(name -> outputs.isMap(name) && isInsight(outputs.section(name)))
+            .count();
+    if (outputs.keys().isEmpty() || outputs.keys().size() - insights > MAX_OUTPUTS) {
       throw root.refusal(
           "outputs", "list from 1 to 16 outputs, as in \"speech: {kind: transcribe}\"");
+    }
+    if (insights > MAX_OUTPUTS) {
+      throw root.refusal("outputs", "list at most 16 insights");
     }
     for (String name : outputs.keys()) {
       if (!NAME.matcher(name).matches() || RESERVED.contains(normal(name))) {
@@ -67,6 +79,10 @@ final class Binder {
       }
     }
     with.forEach(this::addBuiltIn);
+  }
+
+  private static boolean isInsight(Settings output) {
+    return Insight.ofKind(normal(output.text("kind").orElse(""))).isPresent();
   }
 
   private void addBuiltIn(String name) {
@@ -82,6 +98,7 @@ final class Binder {
   }
 
   Target bind(Selection selection) {
+    forced.putAll(requireNonNullElse(selection.forced(), Map.of()));
     bound.put(TextKind.NAME, TextKind.output());
     // A chosen output that the recipe no longer has may be there under another name.
     List<String> only =
@@ -120,12 +137,17 @@ final class Binder {
     Settings settings = requireNonNull(written.get(name));
     Kind kind = kind(settings);
     settings.allowOnly(keys(kind));
+    List<String> chain = Stream.concat(readers.stream(), Stream.of(name)).toList();
+    if (isInsight(settings)) {
+      return bind(
+          name, kind, settings, model(settings, kind), insightInputs(settings, kind, chain));
+    }
     Kind first = kind.firstPass();
     List<Output> inputs =
         first != null
             ? List.of(
                 bind(name + "." + first.name(), first, settings, model(settings, kind), List.of()))
-            : inputs(settings, kind, Stream.concat(readers.stream(), Stream.of(name)).toList());
+            : inputs(settings, kind, chain);
     Model model = model(settings, kind);
     return bind(
         name,
@@ -148,6 +170,10 @@ final class Binder {
             producer.identity(),
             model == null ? null : model.generation(),
             inputs.stream().map(Output::id).toList());
+    if (forced.containsKey(name)) {
+      id = Digests.id(id, forced.get(name));
+      producer = producer.afresh(id);
+    }
     Output output =
         new Output(name, id, kind, model, settings.flag("required", true), inputs, producer);
     bound.put(name, output);
@@ -166,9 +192,36 @@ final class Binder {
     return keys;
   }
 
-  private List<Output> inputs(Settings settings, Kind kind, List<String> readers) {
+  /** An insight reads one output of a kind: unless told, the first of each kind that it can. */
+  private List<Output> insightInputs(Settings settings, Kind kind, List<String> readers) {
+    List<String> names =
+        settings.has("from")
+            ? settings.texts("from")
+            : written.entrySet().stream()
+                .filter(other -> kind.inputKinds().contains(kind(other.getValue()).name()))
+                .collect(
+                    Collectors.toMap(
+                        other -> kind(other.getValue()).name(),
+                        Map.Entry::getKey,
+                        (first, later) -> first,
+                        TreeMap::new))
+                .values()
+                .stream()
+                .toList();
+    List<Output> inputs = named(names, settings, kind, readers);
+    if (inputs.stream().map(input -> input.kind().name()).distinct().count() < inputs.size()) {
+      throw settings.refusal("from", "an insight reads one output of each kind. Keep one");
+    }
+    if (kind.inputKinds().contains(TextKind.NAME)) {
+      inputs.add(requireNonNull(bound.get(TextKind.NAME)));
+    }
+    return inputs;
+  }
+
+  private List<Output> named(
+      List<String> names, Settings settings, Kind kind, List<String> readers) {
     List<Output> inputs = new ArrayList<>();
-    for (String name : settings.texts("from").stream().map(Binder::normal).distinct().toList()) {
+    for (String name : names.stream().map(Binder::normal).distinct().toList()) {
       if (name.equals(TextKind.NAME)) {
         continue;
       }
@@ -192,6 +245,11 @@ final class Binder {
       }
       inputs.add(input);
     }
+    return inputs;
+  }
+
+  private List<Output> inputs(Settings settings, Kind kind, List<String> readers) {
+    List<Output> inputs = named(settings.texts("from"), settings, kind, readers);
     // What is added by name and seen in pictures is read without being listed, so it can be found.
     for (String name : kind.reads() == Medium.OUTPUTS ? added : Set.<String>of()) {
       Kind other = kind(requireNonNull(written.get(name)));

@@ -1,6 +1,10 @@
 package dev.reprise.core.recipe;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param follows whether a recipe set for the whole library takes its place
  * @param with built-in outputs beyond the recipe's
  * @param only null for all of the recipe's outputs
+ * @param forced when a user last had each output computed afresh, which goes into its id
  */
 public record Selection(
-    String recipe, boolean follows, List<String> with, @Nullable List<String> only) {
+    String recipe,
+    boolean follows,
+    List<String> with,
+    @Nullable List<String> only,
+    @Nullable Map<String, Long> forced) {
   Selection withRecipe(String id) {
-    return new Selection(id, follows, with, only);
+    return new Selection(id, follows, with, only, forced);
+  }
+
+  /** With a stamp for an output that differs from its last, whatever the clock says. */
+  public Selection forcing(String output, long nowMs) {
+    Map<String, Long> stamps = new TreeMap<>(requireNonNullElse(forced, Map.of()));
+    stamps.merge(output, nowMs, (last, now) -> Math.max(last + 1, now));
+    return new Selection(recipe, follows, with, only, stamps);
   }
 }

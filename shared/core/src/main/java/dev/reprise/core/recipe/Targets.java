@@ -66,7 +66,12 @@ public final class Targets {
       }
     }
     boolean all = request.only() == null || (before != null && before.only() == null);
-    return new Selection(save(recipe), follows, List.copyOf(with), all ? null : List.copyOf(only));
+    return new Selection(
+        save(recipe),
+        follows,
+        List.copyOf(with),
+        all ? null : List.copyOf(only),
+        before == null ? null : before.forced());
   }
 
   /** The same for an upload, which asks by its metadata or else by its recipe's longest prefix. */
@@ -116,7 +121,7 @@ public final class Targets {
           .filter(name -> !binder.names().contains(name))
           .forEach(name -> builtIn(name, binder.names()));
     }
-    return binder.bind(new Selection(recipe.id(), false, List.of(), null));
+    return binder.bind(new Selection(recipe.id(), false, List.of(), null, null));
   }
 
   /** Gives every document that has no recipe of its own this one. */

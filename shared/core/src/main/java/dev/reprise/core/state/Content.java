@@ -2,6 +2,7 @@ package dev.reprise.core.state;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.document.Jpeg;
+import dev.reprise.core.insight.Insight;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.core.recipe.Output;
@@ -46,6 +47,9 @@ public record Content(
 
   /** Whether an output has anything to read. One that has not is empty, which is success. */
   public boolean feeds(Output output) {
-    return output.readsAnyOf(this::has);
+    return output.readsAnyOf(this::has)
+        && Insight.ofKind(output.kind().name())
+            .filter(insight -> insight.isTooLong(this))
+            .isEmpty();
   }
 }

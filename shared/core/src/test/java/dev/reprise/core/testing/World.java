@@ -9,6 +9,7 @@ import dev.reprise.core.engine.Engine;
 import dev.reprise.core.engine.Shift;
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.engine.Tuning;
+import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.ObjectStore;
@@ -46,6 +47,7 @@ public final class World {
   public final List<Outlet.Change> changes = new ArrayList<>();
   public final Set<String> dead = new HashSet<>();
   public final Random random = new Random(1);
+  public Toolbox toolbox = kinds.toolbox();
   public Engine engine;
   public long skippedMs = 1;
   public @Nullable Duration dailyCap;
@@ -79,7 +81,7 @@ public final class World {
     engine =
         new Engine(
             ports,
-            kinds.toolbox(),
+            toolbox,
             new Tuning(
                 2, Duration.ofSeconds(1), Duration.ofMinutes(10), Duration.ZERO, GRACE, dailyCap));
   }

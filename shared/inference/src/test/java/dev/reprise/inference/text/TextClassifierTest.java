@@ -56,9 +56,9 @@ class TextClassifierTest {
       assertThat(judge.labels()).isEqualTo(reference.labels());
       for (int i = 0; i < reference.texts().size(); i++) {
         // Eight-bit weights move the odds most where the model is undecided.
- float[] odds = reference.odds().get(i);
- float leeway = 0.002f + 0.3f * odds[0] * odds[1];
- assertThat(judge.classify(reference.texts().get(i))).containsExactly(odds, within(leeway));
+        float[] odds = reference.odds().get(i);
+        float leeway = 0.002f + 0.3f * odds[0] * odds[1];
+        assertThat(judge.classify(reference.texts().get(i))).containsExactly(odds, within(leeway));
       }
     }
     assertThatThrownBy(() -> TextClassifier.open(model, ClassifierArchitecture.OF_TOKENS))
