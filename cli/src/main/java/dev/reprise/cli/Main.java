@@ -75,6 +75,7 @@ public final class Main {
     commands.put("status", StatusCommand::new);
     commands.put("show", ShowCommand::new);
     commands.put("search", SearchCommand::new);
+    commands.put("ask", AskCommand::new);
     commands.put("insights", InsightsCommand::new);
     commands.put("export", ExportCommand::new);
     commands.put("verify", VerifyCommand::new);

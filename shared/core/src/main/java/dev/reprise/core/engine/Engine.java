@@ -8,6 +8,7 @@ import dev.reprise.core.port.Ports;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.recipe.Targets;
+import dev.reprise.core.search.Search;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Snapshot;
 import java.time.Duration;
@@ -36,6 +37,10 @@ public final class Engine {
 
   public Editor editor() {
     return new Editor(context, admission);
+  }
+
+  public Questions questions(Search search) {
+    return new Questions(context, search);
   }
 
   public Operator operator() {

@@ -79,6 +79,9 @@ final class Reclaimer {
       return 0;
     }
     dropCheckpoints(snapshot);
+    if (sweep.early()) {
+      Answers.forget(context, document.id());
+    }
     if (document.edited() != null && document.edited().erased()) {
       context.edits().deleteErased(document.id(), documents);
     }

@@ -89,15 +89,15 @@ final class Script {
   private static Stream<Quote> seen(Piece whole) {
     return Stream.concat(
             WholeInsight.read(whole, Seen.Description.KIND, Seen.Description.class).stream()
-                .map(shot -> new Seen.Caption(shot.getKey(), shot.getValue().scene())),
+                .map(shot -> caption(shot.getKey(), shot.getValue().scene())),
             WholeInsight.read(whole, Seen.Writing.KIND, Seen.Writing.class).stream()
-                .flatMap(shot -> shot.getValue().captions(shot.getKey()).stream()))
-        .sorted(Comparator.comparingLong(caption -> caption.span().start()))
-        .map(
-            caption ->
-                new Quote(
-                    Place.of(caption.span(), /* inText= */ false),
-                    Wording.clipped(caption.text(), LONGEST_CHARS)));
+                .flatMap(shot -> shot.getValue().captions(shot.getKey()).stream())
+                .map(lines -> caption(lines.span(), lines.text())))
+        .sorted(Comparator.comparingLong(quote -> quote.place().span().start()));
+  }
+
+  private static Quote caption(Span span, String text) {
+    return new Quote(Place.of(span, /* inText= */ false), Wording.clipped(text, LONGEST_CHARS));
   }
 
   /** Each term is hashed to a dimension and a sign. One that occurs once links no two lines. */

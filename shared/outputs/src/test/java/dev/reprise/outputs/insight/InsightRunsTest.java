@@ -7,13 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.State;
+import dev.reprise.core.document.Aspect;
+import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.export.Format;
+import dev.reprise.core.insight.Answer;
 import dev.reprise.core.insight.Insights;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Toolbox;
 import dev.reprise.core.recipe.Request;
+import dev.reprise.core.search.Hit;
+import dev.reprise.core.search.Results;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.testing.ChatServer;
 import dev.reprise.core.testing.Talks;
@@ -275,5 +280,58 @@ class InsightRunsTest {
             insights(world.add("tape", "outputs:\n" + sixteen + "  summary: {kind: summary}"))
                 .summary())
         .isPresent();
+  }
+
+  private Answer ask(String id, String question) {
+    Hit hit =
+        new Hit(
+            id,
+            "talks",
+            0,
+            0,
+            0L,
+            63L,
+            Talks.BREAD.lines().findFirst().orElseThrow(),
+            List.of(),
+            1,
+            Aspect.SPEECH,
+            null,
+            null);
+    return world
+        .engine
+        .questions(query -> new Results(List.of(hit, hit), false, List.of()))
+        .ask(question, List.of());
+  }
+
+  @Test
+  void anAnswerIsKeptUntilItsDocumentIsErased() {
+    String id = world.add("talks", written(""));
+    server.prompts.clear();
+    server.model = prompt -> "Zwieback [1].";
+    Answer answer = ask(id, "What is baked?");
+    assertThat(answer.moments())
+        .singleElement()
+        .matches(moment -> moment.cited() && moment.text().contains("My teacher"));
+    assertThat(ask(id, "What is baked?")).isEqualTo(answer);
+    assertThat(server.prompts).hasSize(1);
+    assertThat(world.catalog.partitions.toString()).contains("Zwieback");
+
+    world.engine.operator().purge(id);
+    assertThat(world.catalog.partitions.toString()).doesNotContain("Zwieback");
+    assertThat(ask(id, "What is baked?").moments()).isEmpty();
+  }
+
+  @Test
+  void aQuestionThatFailsKeepsNothingAndOneWithoutCitationsSaysSo() {
+    String id = world.add("talks", written(", timeout: 1s"));
+    server.status = call -> 0;
+    assertThatThrownBy(() -> ask(id, "Why?")).isInstanceOf(OutageException.class);
+    server.status = call -> 200;
+    server.model = prompt -> " ";
+    assertThatThrownBy(() -> ask(id, "Why?")).isInstanceOf(BadInputException.class);
+    server.model = prompt -> "Because [5].";
+    Answer answer = ask(id, "Why?");
+    assertThat(answer.text()).isEqualTo("Because.");
+    assertThat(answer.notes()).singleElement().asString().contains("cited no moment");
   }
 }
