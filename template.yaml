@@ -253,6 +253,26 @@ Resources:
       KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
       SqsManagedSseEnabled: !If [HasKey, false, true]
 
+  # Its messages are all in one group, so the search index has one writer at a time.
+  IndexQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      FifoQueue: true
+      VisibilityTimeout: 1800
+      MessageRetentionPeriod: 604800
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt IndexDeadLetters.Arn, maxReceiveCount: 12}
+      KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
+      SqsManagedSseEnabled: !If [HasKey, false, true]
+
+  # A FIFO queue can give up its messages only to another.
+  IndexDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      FifoQueue: true
+      MessageRetentionPeriod: 1209600
+      KmsMasterKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
+      SqsManagedSseEnabled: !If [HasKey, false, true]
+
   # Through EventBridge, a bucket needs no notification that names the stack.
   BucketEvents:
     Type: AWS::Events::Rule
@@ -298,7 +318,7 @@ Resources:
           "watched": {"bucket": "${Media}", "prefix": "${WatchedPrefix}", "suffixes": "${WatchedSuffixes}"},
           "state_bucket": "${StateBucket}", "table": "${Table}",
           "queues": {"plan": "${PlanQueue}", "enrich": "${EnrichQueue}",
-          "publish": "${PublishQueue}", "background": "${BackgroundQueue}"},
+          "publish": "${PublishQueue}", "background": "${BackgroundQueue}", "index": "${IndexQueue}"},
           "concurrency": ${Concurrency}, "daily_cap_hours": ${DailyCapHours}, "grace_days": ${GraceDays}}
         - Media: !If [OwnsBucket, !Ref MediaBucket, !Ref ExistingBucket]
 
@@ -410,7 +430,17 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
-                Resource: !GetAtt PublishQueue.Arn
+                Resource: [!GetAtt PublishQueue.Arn, !GetAtt IndexQueue.Arn]
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt IndexQueue.Arn
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:DeleteObject]
+                Resource: !Sub ${StateBucket.Arn}/index/*
+              # A rebuild of the search index lists the documents.
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource: !Sub ${Table.Arn}/index/by-position
               - Effect: Allow
                 Action: s3:DeleteObject
                 Resource: !Sub ${StateBucket.Arn}/documents/*
@@ -441,6 +471,9 @@ Resources:
               - Effect: Allow
                 Action: dynamodb:Query
                 Resource: !Sub ${Table.Arn}/index/*
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt IndexQueue.Arn
               - Effect: Allow
                 Action: s3:DeleteObject
                 Resource: !Sub ${StateBucket.Arn}/documents/*
@@ -517,7 +550,15 @@ Resources:
       Handler: dev.reprise.functions.PublishFunction::handleRequest
       Role: !GetAtt PublishRole.Arn
       Timeout: 300
+      # For the segments of the search index that one commit writes.
+      EphemeralStorage: {Size: 2048}
       Events:
+        Index:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt IndexQueue.Arn
+            BatchSize: 10
+            FunctionResponseTypes: [ReportBatchItemFailures]
         Queue:
           Type: SQS
           Properties:
@@ -596,7 +637,9 @@ Resources:
         EnrichQueue: !GetAtt EnrichQueue.QueueName
         BackgroundQueue: !GetAtt BackgroundQueue.QueueName
         PublishQueue: !GetAtt PublishQueue.QueueName
+        IndexQueue: !GetAtt IndexQueue.QueueName
         DeadLetters: !GetAtt DeadLetters.QueueName
+        IndexDeadLetters: !GetAtt IndexDeadLetters.QueueName
 
 Outputs:
   Upload:

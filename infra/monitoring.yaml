@@ -12,7 +12,9 @@ Parameters:
   EnrichQueue: {Type: String}
   BackgroundQueue: {Type: String}
   PublishQueue: {Type: String}
+  IndexQueue: {Type: String}
   DeadLetters: {Type: String}
+  IndexDeadLetters: {Type: String}
 
 Conditions:
   HasTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
@@ -26,6 +28,22 @@ Resources:
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !Ref DeadLetters}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasTopic, [!Ref AlarmTopicArn], !Ref AWS::NoValue]
+
+  IndexDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub ${Stack}-IndexDeadLetters
+      AlarmDescription: The search index has missed a change. Search the logs for "message failed".
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !Ref IndexDeadLetters}]
       Statistic: Maximum
       Period: 300
       EvaluationPeriods: 1
@@ -171,6 +189,7 @@ Resources:
               ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${EnrichQueue}"],
               ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${BackgroundQueue}"],
               ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${PublishQueue}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${IndexQueue}"],
               ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${DeadLetters}"]]}},
           {"type": "metric", "width": 12, "height": 6, "properties": {
             "title": "Invocations at once", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [

@@ -13,6 +13,7 @@ import boto3
 
 from emulator.template import ROOT, Template
 
+QUEUE_SHAPE = ("VisibilityTimeout", "FifoQueue")
 TABLE_SHAPE = ("BillingMode", "AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes")
 
 
@@ -29,10 +30,9 @@ def create(template: Template, client: Callable[[str], Any]) -> None:
         TableName=template.physical("Table"), **{key: table[key] for key in TABLE_SHAPE}
     )
     for queue in template.of_type("AWS::SQS::Queue"):
-        timeout = str(template.properties(queue).get("VisibilityTimeout", 30))
-        sqs.create_queue(
-            QueueName=template.physical(queue), Attributes={"VisibilityTimeout": timeout}
-        )
+        given = template.properties(queue)
+        attributes = {key: json.dumps(given[key]) for key in QUEUE_SHAPE if key in given}
+        sqs.create_queue(QueueName=template.physical(queue), Attributes=attributes)
     rule = template.properties("BucketEvents")
     bus.put_rule(Name=template.stack, EventPattern=json.dumps(rule["EventPattern"]))
     bus.put_targets(Rule=template.stack, Targets=rule["Targets"])

@@ -57,7 +57,8 @@ class Template:
         return shared | own | {"Environment": variables}
 
     def physical(self, name: str) -> str:
-        return f"{self.stack}-{name.lower()}"
+        is_fifo = self.resources[name]["Properties"].get("FifoQueue")
+        return f"{self.stack}-{name.lower()}{'.fifo' if is_fifo else ''}"
 
     def holds(self, condition: str) -> bool:
         return self.resolve(self.tree["Conditions"][condition])

@@ -93,7 +93,7 @@ def test_a_real_recording_is_published_as_it_is_locally(stack: Stack, recipe: Pa
 
     assert results(stack.published("in/real speech.json")) == local_results(recording, recipe)
     called = [invocation.function for invocation in stack.invocations]
-    assert called == ["PlanFunction", "EnrichFunction", "PublishFunction"]
+    assert called == ["PlanFunction", "EnrichFunction", "PublishFunction", "PublishFunction"]
 
 
 def test_so_are_the_shots_and_labels_of_a_video(stack: Stack, recipe: Path) -> None:
@@ -152,6 +152,20 @@ def test_the_commands_work_on_a_stack(stack: Stack, tmp_path: Path) -> None:
     assert exported.encode() == stack.published(f"in/{tmp_path.name}/notes.txt.json")
     assert notes.read_text().split()[3] in succeeded(stack.reprise("show", "notes.txt"))
     assert "intact" in succeeded(stack.reprise("verify"))
+
+
+def test_a_stack_is_searched_by_meaning_and_by_metadata(stack: Stack) -> None:
+    stack.s3.put_object(
+        Bucket=stack.template.physical("MediaBucket"),
+        Key="in/minutes.txt",
+        Body=b"The board agreed to raise everybody's wages in the spring.",
+        Metadata={"team": "Finance"},
+    )
+    stack.work_until(lambda: True)
+
+    found = stack.reprise("search", "higher salaries", "--meta", "team=finance", "--json")
+
+    assert [hit["name"] for hit in json.loads(succeeded(found))["hits"]] == ["in/minutes.txt"]
 
 
 def test_the_audit_removes_the_copies_of_an_object_that_went_unannounced(stack: Stack) -> None:

@@ -34,6 +34,7 @@ final class AuditCommand implements Callable<Integer> {
       cycle.queued().forEach((id, state) -> watch.add(id, state.isBusy()));
       watch.untilDone();
     }
+    session.index().tidy();
     cycle.problems().lines().forEach(session.terminal()::error);
     String findings =
         cycle.counts().entrySet().stream()

@@ -1,12 +1,16 @@
 package dev.reprise.cli;
 
+import dev.reprise.core.State;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Bucket;
+import dev.reprise.core.state.Witness;
+import dev.reprise.search.StoredIndex;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -57,6 +61,15 @@ final class BackfillCommand implements Callable<Integer> {
                 Words.counted(objects, "object"),
                 bytes / 1e9,
                 media.toSeconds() / 3600.0));
+    long heldNs =
+        engine
+            .reader()
+            .listings()
+            .map(Witness::of)
+            .filter(witness -> witness.state() != State.DISCARDED)
+            .mapToLong(Witness::durationNs)
+            .sum();
+    warning(media.plusNanos(heldNs)).ifPresent(session.terminal()::line);
     Duration windowWork =
         engine.targets().check(engine.targets().libraryRecipe()).outputs().stream()
             .map(output -> output.producer().windowWork())
@@ -67,6 +80,18 @@ final class BackfillCommand implements Callable<Integer> {
     }
     engine.operator().backfill();
     return AuditCommand.run(session, false);
+  }
+
+  /** For a library that would hold so much media. */
+  static Optional<String> warning(Duration total) {
+    return total.toHours() < StoredIndex.SERVED_HOURS
+        ? Optional.empty()
+        : Optional.of(
+            String.format(
+                Locale.ROOT,
+                "The library would hold about %,d hours, and a stack's search is made for %,d. Searches would slow down: spread the archive over several stacks, by WatchedPrefix.",
+                total.toHours(),
+                StoredIndex.SERVED_HOURS));
   }
 
   private static Duration guessLength(Bucket.Entry object) {

@@ -89,7 +89,7 @@ final class DocumentCommands {
     @Override
     public Integer call() throws InterruptedException {
       int status = super.call();
-      if (purge && session.isLocal()) {
+      if (purge) {
         session.index().expunge();
       }
       return status;

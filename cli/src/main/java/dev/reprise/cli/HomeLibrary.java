@@ -3,10 +3,13 @@ package dev.reprise.cli;
 import dev.reprise.core.Stage;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.output.Model;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.recipe.Request;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.local.Downloads;
 import dev.reprise.local.LocalLibrary;
 import dev.reprise.media.FfmpegReader;
+import dev.reprise.search.FolderIndex;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -22,26 +25,34 @@ final class HomeLibrary implements Library {
   private static final long TICK_MS = 200;
 
   private final Session session;
+  private final SearchIndex index;
   private final LocalLibrary local;
   private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
   private final Map<String, Map<String, Integer>> computed = new ConcurrentHashMap<>();
 
   HomeLibrary(Session session, int threads) {
     this.session = session;
+    MediaReader media = new FfmpegReader();
+    index =
+        new FolderIndex(
+            session.home().resolve("index"),
+            new HomeCorpus(session),
+            session.builtIns().embedder(media));
     local =
         new LocalLibrary(
             session.home(),
             new LocalLibrary.Equipment(
-                session.builtIns().toolbox(),
-                new FfmpegReader(),
-                List.of(session.index()),
-                this::count,
-                threads));
+                session.builtIns().toolbox(), media, List.of(index), this::count, threads));
   }
 
   @Override
   public Engine engine() {
     return local.engine();
+  }
+
+  @Override
+  public SearchIndex index() {
+    return index;
   }
 
   /** The workers use the very cache that these generations came from. */

@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.recipe.Request;
+import dev.reprise.core.search.SearchIndex;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import java.util.Set;
 /** Where a command's documents are: on this machine, or on a stack. {@link Watch} waits on it. */
 interface Library extends AutoCloseable {
   Engine engine();
+
+  SearchIndex index();
 
   /** Makes these generations the ones that their names stand for, wherever the work is done. */
   void provide(Collection<Model> models);

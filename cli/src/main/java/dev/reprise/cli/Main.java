@@ -79,6 +79,7 @@ public final class Main {
     commands.put("insights", InsightsCommand::new);
     commands.put("export", ExportCommand::new);
     commands.put("verify", VerifyCommand::new);
+    commands.put("reindex", ReindexCommand::new);
     commands.put("retry", DocumentCommands.Retry::new);
     commands.put("discard", DocumentCommands.Discard::new);
     commands.put("pin", DocumentCommands.Keep::new);

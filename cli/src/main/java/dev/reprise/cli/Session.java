@@ -5,9 +5,7 @@ import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Models;
 import dev.reprise.core.search.SearchIndex;
 import dev.reprise.inference.ModelStore;
-import dev.reprise.media.FfmpegReader;
 import dev.reprise.outputs.BuiltIns;
-import dev.reprise.search.FolderIndex;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +22,7 @@ final class Session implements AutoCloseable {
   private final Path home;
   private final ModelStore models;
   private final BuiltIns builtIns;
-  private final FolderIndex index;
+
   private @Nullable String stack;
   private @Nullable Library library;
 
@@ -44,9 +42,6 @@ final class Session implements AutoCloseable {
     builtIns =
         new BuiltIns(
             new StoredModels(models), model -> models.prepare(model.name(), model.generation()));
-    index =
-        new FolderIndex(
-            home.resolve("index"), new HomeCorpus(this), builtIns.embedder(new FfmpegReader()));
   }
 
   private record StoredModels(ModelStore store) implements Models {
@@ -86,10 +81,7 @@ final class Session implements AutoCloseable {
   }
 
   SearchIndex index() {
-    if (!isLocal()) {
-      throw new RefusedException("a stack has no search index. Leave out --stack");
-    }
-    return index;
+    return library().index();
   }
 
   Path home() {

@@ -13,16 +13,18 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.output.Model;
-import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Observer;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.recipe.Targets;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Tally;
 import dev.reprise.local.Downloads;
 import dev.reprise.media.FfmpegReader;
 import dev.reprise.outputs.BuiltIns;
+import dev.reprise.search.StoredIndex;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -56,8 +58,16 @@ final class StackLibrary implements Library {
     models = new StackModels(session, clients, settings);
     keys = new StackKeys(settings.watched());
     uploads = new FileUploads(clients, settings.watched());
-    Toolbox toolbox = new BuiltIns(models, models::prepare).toolbox();
-    stack = new Stack(clients, settings, toolbox, new FfmpegReader(), Observer.NONE);
+    BuiltIns builtIns = new BuiltIns(models, models::prepare);
+    MediaReader media = new FfmpegReader();
+    stack =
+        new Stack(
+            clients,
+            settings,
+            builtIns.toolbox(),
+            media,
+            Observer.NONE,
+            ports -> new StoredIndex(ports, builtIns.embedder(media)));
   }
 
   private static StackSettings settings(Clients clients, String name) {
@@ -92,6 +102,11 @@ final class StackLibrary implements Library {
   @Override
   public Engine engine() {
     return stack.engine();
+  }
+
+  @Override
+  public SearchIndex index() {
+    return stack.index();
   }
 
   @Override

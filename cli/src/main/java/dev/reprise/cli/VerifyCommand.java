@@ -28,8 +28,10 @@ final class VerifyCommand implements Callable<Integer> {
       damage.forEach(line -> terminal.line(SourceNames.shown(document.name()) + ": " + line));
       damaged += damage.isEmpty() ? 0 : 1;
     }
-    if (typed.isEmpty() && session.isLocal() && !session.index().verify()) {
-      terminal.line("the search index was damaged, and has been built again from the documents");
+    if (typed.isEmpty() && !session.index().verify()) {
+      terminal.line(
+          "the search index was damaged, and %s built again from the documents"
+              .formatted(session.isLocal() ? "has been" : "is being"));
     }
     if (damaged > 0) {
       terminal.error(

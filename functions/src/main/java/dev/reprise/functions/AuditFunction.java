@@ -35,6 +35,7 @@ public final class AuditFunction extends JsonFunction {
     Map<String, Long> counts = new HashMap<>();
     METRICS.forEach((finding, metric) -> counts.put(metric, report.count(finding)));
     wiring.log().write("audited", Map.of("report", report), counts);
+    wiring.stack().index().tidy();
     return report;
   }
 }

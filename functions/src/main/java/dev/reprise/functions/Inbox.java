@@ -11,9 +11,11 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Works a batch from SQS, and tells Lambda which of its messages must come again. */
 final class Inbox {
@@ -61,9 +63,30 @@ final class Inbox {
     return reply;
   }
 
+  /**
+   * Gives all of a batch's bodies to one call. If that fails, or may have run out of time before,
+   * they go one by one, so that one message cannot take the others with it.
+   */
+  JsonNode workTogether(JsonNode batch, Shift shift, Consumer<List<JsonNode>> all) {
+    List<JsonNode> messages = batch.path("Records").valueStream().toList();
+    if (messages.size() > 1 && messages.stream().allMatch(message -> deliveries(message) == 1)) {
+      try {
+        all.accept(messages.stream().map(Inbox::body).toList());
+        return Json.tree(Map.of("batchItemFailures", List.of()));
+      } catch (RuntimeException e) {
+        log.write("batch taken apart", Map.of("reason", Reasons.of(e)), Map.of());
+      }
+    }
+    return work(batch, shift);
+  }
+
+  private static JsonNode body(JsonNode message) {
+    return Json.read(message.path("body").asText(), JsonNode.class);
+  }
+
   private boolean workOne(JsonNode message, Shift shift) {
     try {
-      JsonNode body = Json.read(message.path("body").asText(), JsonNode.class);
+      JsonNode body = body(message);
       if (Letter.isOne(body)) {
         workTask(Letter.read(body), message, shift);
       } else {

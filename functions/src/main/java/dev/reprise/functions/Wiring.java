@@ -4,10 +4,11 @@ import dev.reprise.aws.Clients;
 import dev.reprise.aws.ModelShelf;
 import dev.reprise.aws.Stack;
 import dev.reprise.aws.StackSettings;
-import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.media.FfmpegReader;
 import dev.reprise.outputs.BuiltIns;
+import dev.reprise.search.StoredIndex;
 import java.nio.file.Path;
 
 /** What a function works with. It is made once, while Lambda starts the function. */
@@ -20,7 +21,16 @@ record Wiring(Stack stack, Log log) {
         new ModelShelf(clients, settings.stateBucket(), PreparedModel.BUILDER_VERSION);
     ModelCache cache =
         new ModelCache(shelf, Path.of(System.getProperty("java.io.tmpdir"), "models"));
-    Toolbox toolbox = new BuiltIns(shelf, cache::prepare).toolbox();
-    return new Wiring(new Stack(clients, settings, toolbox, new FfmpegReader(), log), log);
+    BuiltIns builtIns = new BuiltIns(shelf, cache::prepare);
+    MediaReader media = new FfmpegReader();
+    return new Wiring(
+        new Stack(
+            clients,
+            settings,
+            builtIns.toolbox(),
+            media,
+            log,
+            ports -> new StoredIndex(ports, builtIns.embedder(media))),
+        log);
   }
 }

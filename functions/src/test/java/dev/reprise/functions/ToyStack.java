@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.aws.Emulator;
 import dev.reprise.aws.S3Store;
 import dev.reprise.aws.Stack;
@@ -13,17 +14,21 @@ import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.State;
 import dev.reprise.core.export.Format;
+import dev.reprise.core.output.Model;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Source;
+import dev.reprise.core.search.Embedder;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
+import dev.reprise.search.StoredIndex;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +38,20 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /** The real handlers and adapters on an emulator, with cheap outputs. A test plays Lambda. */
 final class ToyStack {
+  /** The toy outputs' vectors are empty. */
+  private static final Embedder NO_MODELS =
+      new Embedder() {
+        @Override
+        public float[] ofText(Model model, String text) {
+          return new float[0];
+        }
+
+        @Override
+        public float[] ofPicture(Model model, byte[] file) {
+          return new float[0];
+        }
+      };
+
   final S3Client s3 = Emulator.clients().s3();
   final ToyKinds kinds = new ToyKinds();
   final List<JsonNode> log = new ArrayList<>();
@@ -60,11 +79,18 @@ final class ToyStack {
             0,
             1);
     Log lines = new Log(settings.name(), line -> log.add(Json.read(line, JsonNode.class)));
-    stack = new Stack(Emulator.clients(), settings, kinds.toolbox(), new ToyMedia(), lines);
+    stack =
+        new Stack(
+            Emulator.clients(),
+            settings,
+            kinds.toolbox(),
+            new ToyMedia(),
+            lines,
+            ports -> new StoredIndex(ports, NO_MODELS));
     Wiring wiring = new Wiring(stack, lines);
     plan = new PlanFunction(wiring);
     enrich = new EnrichFunction(wiring);
-    publish = new PublishFunction(wiring);
+    publish = new PublishFunction(wiring, Path.of("target", "index-" + media));
     audit = new AuditFunction(wiring);
     listen();
   }
@@ -110,8 +136,31 @@ final class ToyStack {
           deliver(queues.enrich(), enrich)
               || deliver(queues.publish(), publish)
               || deliver(queues.plan(), plan)
-              || deliver(queues.background(), enrich);
+              || deliver(queues.background(), enrich)
+              || deliverToIndex();
     }
+  }
+
+  /** As one batch. */
+  boolean deliverToIndex() {
+    String queue = settings.queues().index();
+    List<String> bodies = Emulator.take(queue).stream().map(message -> message.body()).toList();
+    if (!bodies.isEmpty()) {
+      assertThat(invoke(publish, indexBatch(bodies)).get("batchItemFailures"))
+          .as("%s", logged("message failed"))
+          .isEmpty();
+    }
+    return !bodies.isEmpty();
+  }
+
+  static String indexBatch(List<String> bodies) {
+    JsonNode batch = Json.read(Samples.batch(bodies), JsonNode.class);
+    batch
+        .get("Records")
+        .forEach(
+            message ->
+                ((ObjectNode) message).put("eventSourceARN", "arn:aws:sqs:us-east-1:1:index.fifo"));
+    return Json.text(batch);
   }
 
   private boolean deliver(String queue, JsonFunction function) {

@@ -25,6 +25,11 @@ public final class Clients {
   private static final Duration CONNECT = Duration.ofSeconds(3);
   private static final Duration SILENCE = Duration.ofSeconds(10);
 
+  static {
+    // The JDK keeps five idle connections to a host, and a search reads on sixteen.
+    System.getProperties().putIfAbsent("http.maxConnections", "32");
+  }
+
   private final Consumer<AwsClientBuilder<?, ?>> account;
   private final boolean emulated;
   private final Map<Class<?>, Object> made = new HashMap<>();

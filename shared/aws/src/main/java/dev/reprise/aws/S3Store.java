@@ -1,5 +1,6 @@
 package dev.reprise.aws;
 
+import dev.reprise.core.Span;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.port.ObjectStore;
 import java.util.List;
@@ -18,6 +19,8 @@ public final class S3Store implements ObjectStore {
   /** The most that one request may list or delete. */
   private static final int PAGE = 1000;
 
+  private static final int RANGE_BEYOND_END = 416;
+
   private final Clients clients;
   private final String bucket;
 
@@ -28,6 +31,15 @@ public final class S3Store implements ObjectStore {
 
   @Override
   public Optional<byte[]> get(String key) {
+    return read(key, null);
+  }
+
+  @Override
+  public Optional<byte[]> get(String key, Span range) {
+    return read(key, "bytes=" + range.start() + "-" + (range.end() - 1));
+  }
+
+  private Optional<byte[]> read(String key, @Nullable String range) {
     return Calls.to(
         "read " + key,
         () -> {
@@ -35,10 +47,15 @@ public final class S3Store implements ObjectStore {
             return Optional.of(
                 clients
                     .s3()
-                    .getObjectAsBytes(get -> get.bucket(bucket).key(key))
+                    .getObjectAsBytes(get -> get.bucket(bucket).key(key).range(range))
                     .asByteArrayUnsafe());
           } catch (NoSuchKeyException e) {
             return Optional.empty();
+          } catch (S3Exception e) {
+            if (e.statusCode() != RANGE_BEYOND_END) {
+              throw e;
+            }
+            return Optional.of(new byte[0]);
           }
         });
   }

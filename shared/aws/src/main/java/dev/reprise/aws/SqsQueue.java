@@ -5,9 +5,11 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.port.WorkQueue;
+import dev.reprise.core.search.IndexTask;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
@@ -75,10 +77,29 @@ public final class SqsQueue implements WorkQueue {
     }
   }
 
+  /**
+   * All are in one group of a FIFO queue, so Lambda gives them to one invocation at a time. Equal
+   * tasks are no duplicates: the document may have changed between them.
+   */
+  void send(IndexTask task) {
+    Calls.to(
+        "queue work for the search index",
+        () ->
+            clients
+                .sqs()
+                .sendMessage(
+                    message ->
+                        message
+                            .queueUrl(queues.index())
+                            .messageGroupId("index")
+                            .messageDeduplicationId(UUID.randomUUID().toString())
+                            .messageBody(Json.text(new IndexLetter(IndexLetter.VERSION, task)))));
+  }
+
   /** Has a message that was received come back after a time, unless it is deleted first. */
   public void bringBack(String queueArn, String receipt, Duration after) {
     String name = "/" + queueArn.substring(queueArn.lastIndexOf(':') + 1);
-    Stream.of(queues.plan(), queues.enrich(), queues.publish(), queues.background())
+    Stream.of(queues.plan(), queues.enrich(), queues.publish(), queues.background(), queues.index())
         .filter(url -> url.endsWith(name))
         .forEach(
             url ->

@@ -3,13 +3,20 @@ package dev.reprise.aws;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.engine.Tuning;
 import dev.reprise.core.output.Toolbox;
+import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.ObjectStore;
 import dev.reprise.core.port.Observer;
 import dev.reprise.core.port.Ports;
+import dev.reprise.core.search.Corpus;
+import dev.reprise.core.search.IndexLedger;
+import dev.reprise.core.search.IndexPorts;
+import dev.reprise.core.search.SearchIndex;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Function;
 
 /** The engine on a deployed stack, as the functions and the command line both see it. */
 public final class Stack {
@@ -24,6 +31,8 @@ public final class Stack {
   private final StackSettings settings;
   private final SqsQueue queue;
   private final S3Bucket bucket;
+  private final IndexPorts indexPorts;
+  private final SearchIndex index;
   private final Engine engine;
 
   public Stack(
@@ -31,25 +40,39 @@ public final class Stack {
       StackSettings settings,
       Toolbox toolbox,
       MediaReader media,
-      Observer observer) {
+      Observer observer,
+      Function<IndexPorts, SearchIndex> indexOn) {
     this.settings = settings;
     queue = new SqsQueue(clients, settings.queues());
     bucket = new S3Bucket(clients, settings.watched());
+    ObjectStore store = new S3Store(clients, settings.stateBucket());
+    Catalog catalog = new DynamoCatalog(clients, settings.table());
+    InstantSource clock = InstantSource.system();
+    SecureRandom random = new SecureRandom();
+    indexPorts =
+        new IndexPorts(
+            store,
+            new IndexLedger(catalog, random, clock),
+            queue::send,
+            Corpus.of(() -> engine().reader()),
+            clock);
+    index = indexOn.apply(indexPorts);
     Ports ports =
         new Ports(
-            new S3Store(clients, settings.stateBucket()),
-            new DynamoCatalog(clients, settings.table()),
+            store,
+            catalog,
             queue,
             bucket,
             media,
             // Whoever hears the announcement finds the copies in place.
             List.of(
                 new PlainCopies(clients, settings.stateBucket()),
+                index,
                 new Announcer(clients, settings, id -> engine().reader().document(id))),
             observer,
             worker -> false,
-            InstantSource.system(),
-            new SecureRandom());
+            clock,
+            random);
     engine = new Engine(ports, toolbox, tuning(settings));
   }
 
@@ -78,5 +101,13 @@ public final class Stack {
 
   public Engine engine() {
     return engine;
+  }
+
+  public SearchIndex index() {
+    return index;
+  }
+
+  public IndexPorts indexPorts() {
+    return indexPorts;
   }
 }

@@ -16,7 +16,8 @@ public record StackSettings(
     int graceDays) {
 
   /** The queues' URLs. */
-  public record Queues(String plan, String enrich, String publish, String background) {}
+  public record Queues(
+      String plan, String enrich, String publish, String background, String index) {}
 
   /**
    * Reads the one line of JSON that the template gives to every function, and to the command line

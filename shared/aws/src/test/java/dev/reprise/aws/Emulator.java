@@ -10,6 +10,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -131,7 +132,18 @@ public final class Emulator {
   }
 
   public static StackSettings.Queues newQueues() {
-    return new StackSettings.Queues(newQueue(), newQueue(), newQueue(), newQueue());
+    return new StackSettings.Queues(newQueue(), newQueue(), newQueue(), newQueue(), newFifoQueue());
+  }
+
+  private static String newFifoQueue() {
+    return clients()
+        .sqs()
+        .createQueue(
+            create ->
+                create
+                    .queueName(newName() + ".fifo")
+                    .attributesWithStrings(Map.of("FifoQueue", "true")))
+        .queueUrl();
   }
 
   /** Up to ten of a queue's messages, which are then gone from it. */

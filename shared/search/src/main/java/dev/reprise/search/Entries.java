@@ -9,6 +9,7 @@ import dev.reprise.core.document.Passage;
 import dev.reprise.core.document.PictureVector;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Seen;
+import dev.reprise.core.document.Speakers;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.state.Manifest;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,6 +31,7 @@ final class Entries {
 
   private final Stretch stretch;
   private final Manifest manifest;
+  private final Speakers speakers;
   private final Surroundings surroundings;
   private final List<String> tags;
   private final List<Document> made = new ArrayList<>();
@@ -36,13 +39,12 @@ final class Entries {
   private record Line(Span span, String text) {}
 
   /** What the outputs that a passage was cut from know of it. */
-  private record Origin(Aspect aspect, String following) {
-    static final Origin UNKNOWN = new Origin(Aspect.SPEECH, "");
-  }
+  private record Origin(Aspect aspect, String following, List<String> speakers) {}
 
   private Entries(Stretch stretch) {
     this.stretch = stretch;
     manifest = stretch.document().manifest();
+    speakers = stretch.document().speakers();
     surroundings = new Surroundings(stretch);
     tags = Fields.tags(manifest.content().type(), manifest.source().metadata());
   }
@@ -63,13 +65,26 @@ final class Entries {
         Passage passage = Json.read(input.value(), Passage.class);
         Line line = new Line(input.span(), passage.text());
         plain.remove(line);
-        add(line, passages.getOrDefault(line, Origin.UNKNOWN))
-            .ifPresent(fields -> Fields.addVector(fields, space, passage.floats()));
+        Origin origin = passages.get(line);
+        if (origin != null || !isCorrected(line.span())) {
+          add(line, origin != null ? origin : during(line.span(), Aspect.SPEECH))
+              .ifPresent(fields -> Fields.addVector(fields, space, passage.floats()));
+        }
       }
     }
     plain.forEach(line -> add(line, requireNonNull(passages.get(line))));
     stretch.outputs(Set.of(PictureVector.KIND)).forEach(this::addShots);
     return made;
+  }
+
+  /** A correction shows at once, and its passage is embedded again only later. */
+  private boolean isCorrected(Span span) {
+    return stretch.document().edits().corrections().stream()
+        .anyMatch(correction -> correction.span().touches(span));
+  }
+
+  private Origin during(Span span, Aspect aspect) {
+    return new Origin(aspect, "", speakers.talkingIn(span));
   }
 
   private void cutWording(Map<Line, Origin> passages) {
@@ -84,7 +99,13 @@ final class Entries {
               .flatMap(List::stream)
               .limit(RUN_ON_WORDS)
               .toList();
-      passages.put(line(cut.get(i)), new Origin(Aspect.SPEECH, Token.line(following)));
+      List<String> saidBy =
+          speakers.attribute(cut.get(i)).stream()
+              .map(Token::speaker)
+              .filter(Objects::nonNull)
+              .distinct()
+              .toList();
+      passages.put(line(cut.get(i)), new Origin(Aspect.SPEECH, Token.line(following), saidBy));
     }
   }
 
@@ -93,7 +114,8 @@ final class Entries {
       for (Input input : stretch.values(output)) {
         for (Seen.Caption caption : Seen.of(input).captions(input.span())) {
           Passage.cut(caption)
-              .forEach(words -> passages.put(line(words), new Origin(caption.aspect(), "")));
+              .forEach(
+                  words -> passages.put(line(words), during(caption.span(), caption.aspect())));
         }
       }
     }
@@ -110,7 +132,7 @@ final class Entries {
           new Space(
               vector.searchable() ? Space.Kind.CLIP : Space.Kind.PICTURES,
               requireNonNull(output.model()));
-      add(new Line(input.span(), ""), new Origin(Aspect.PICTURE, ""))
+      add(new Line(input.span(), ""), during(input.span(), Aspect.PICTURE))
           .ifPresent(fields -> Fields.addVector(fields, space, vector.floats()));
     }
   }
@@ -127,7 +149,7 @@ final class Entries {
             origin.aspect(),
             line.span(),
             Words.composed(line.text()),
-            surroundings.during(line.span()));
+            surroundings.during(line.span(), origin.speakers()));
     Document fields = Fields.of(entry, origin.following(), tags);
     made.add(fields);
     return Optional.of(fields);

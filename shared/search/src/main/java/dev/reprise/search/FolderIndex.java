@@ -11,8 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
@@ -30,9 +28,6 @@ public final class FolderIndex implements SearchIndex {
   private static final String WRITERS_LOCK = "writers.lock";
   private static final long LOCK_POLL_MS = 20;
 
-  /** Held, as loggers are only weakly kept. Lucene remarks on the JDK's features as it loads. */
-  private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
-
   private final Path folder;
   private final Corpus corpus;
   private final Embedder embedder;
@@ -43,7 +38,7 @@ public final class FolderIndex implements SearchIndex {
     this.folder = folder.resolve(FORMAT_FOLDER);
     this.corpus = corpus;
     this.embedder = embedder;
-    LUCENE_LOG.setLevel(Level.OFF);
+    LuceneLog.silence();
   }
 
   @Override

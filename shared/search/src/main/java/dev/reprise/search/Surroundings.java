@@ -9,11 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Who speaks, and what is seen and labelled, during one stretch. */
+/** What is seen and labelled during one stretch. */
 final class Surroundings {
   private static final String VECTOR_LABELS = "vector_labels";
 
-  private final List<During<String>> speakers = new ArrayList<>();
   private final List<During<String>> objects = new ArrayList<>();
   private final List<During<String>> labels = new ArrayList<>();
   private final List<During<Integer>> people = new ArrayList<>();
@@ -45,15 +44,15 @@ final class Surroundings {
     values.forEach(value -> list.add(new During<>(input.span(), value)));
   }
 
-  Hit.Details during(Span span) {
+  Hit.Details during(Span span, List<String> speakers) {
     return new Hit.Details(
-        during(span, speakers),
-        during(span, objects),
-        during(span, labels),
-        during(span, people).stream().max(Integer::compare).orElse(null));
+        speakers,
+        within(span, objects),
+        within(span, labels),
+        within(span, people).stream().max(Integer::compare).orElse(null));
   }
 
-  private static <T> List<T> during(Span span, List<During<T>> list) {
+  private static <T> List<T> within(Span span, List<During<T>> list) {
     return list.stream()
         .filter(one -> overlap(one.span(), span))
         .map(During::value)

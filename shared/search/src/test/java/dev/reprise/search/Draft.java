@@ -4,6 +4,7 @@ import dev.reprise.core.Digests;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.document.Edits;
 import dev.reprise.core.document.Passage;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Seen;
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
 
 /** A document to publish, put together from outputs' values. Times are in seconds. */
 final class Draft {
+  static final String CONTENT = "0123456789ab";
   private static final int WINDOW_S = 10;
 
   final String name;
@@ -42,6 +44,7 @@ final class Draft {
   private Timeline.Type type = Timeline.Type.AUDIO;
   private Map<String, String> metadata = Map.of();
   private String generation = "g1";
+  private Edits edits = Edits.NONE;
   private int windows;
 
   private record Output(String kind, String generation) {}
@@ -57,6 +60,11 @@ final class Draft {
 
   Draft with(Map<String, String> pairs) {
     metadata = pairs;
+    return this;
+  }
+
+  Draft with(Edits users) {
+    edits = users;
     return this;
   }
 
@@ -141,10 +149,10 @@ final class Draft {
         new Manifest(
             id,
             new Source(name, 1, "", "", metadata),
-            new Content("content", 1, type, "any", true, 9, List.of(), plan, null),
+            new Content(CONTENT, 1, type, "any", true, 9, List.of(), plan, null),
             new PlanRef("plan", spans.size(), plan),
             entries,
             List.of());
-    return new PublishedDocument(bodies, manifest, 1, Publication.Health.WHOLE);
+    return new PublishedDocument(bodies, manifest, 1, Publication.Health.WHOLE, edits);
   }
 }

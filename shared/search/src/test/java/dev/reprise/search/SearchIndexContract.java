@@ -7,8 +7,13 @@ import dev.reprise.core.Digests;
 import dev.reprise.core.Span;
 import dev.reprise.core.State;
 import dev.reprise.core.Times;
+import dev.reprise.core.document.Correction;
+import dev.reprise.core.document.Diarization;
+import dev.reprise.core.document.Edits;
+import dev.reprise.core.document.Names;
 import dev.reprise.core.document.PictureVector;
 import dev.reprise.core.document.Seen;
+import dev.reprise.core.document.Speakers;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.port.Outlet;
 import dev.reprise.core.port.Timeline;
@@ -17,6 +22,7 @@ import dev.reprise.core.search.Results;
 import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.search.SearchQuery;
 import dev.reprise.core.testing.MemoryStore;
+import dev.reprise.core.testing.Talk;
 import dev.reprise.core.text.TextKind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -287,6 +293,42 @@ abstract class SearchIndexContract {
             assertThat(String.join(", ", places(find("word", filters.split("&", -1)))))
                 .as(filters)
                 .isEqualTo(places));
+  }
+
+  @Test
+  void speakersAreFilteredByLabelAndFoundByTheirConfirmedNames() {
+    Diarization voices = Talk.voices("voice", 0, 1);
+    Draft call =
+        new Draft("call")
+            .says("the budget")
+            .says("the budget too")
+            .has(Diarization.KIND, Span.ALL, voices);
+    publish(call);
+    assertThat(places(find("budget", "speaker=speaker 2"))).containsExactly("call 10");
+    assertThat(texts("speaker 2")).isEmpty();
+
+    publish(
+        call.with(
+            Edits.NONE.with(
+                Names.of(
+                    Draft.CONTENT, new Speakers(voices, Map.of()), List.of("Ann", "Zoë Li")))));
+
+    assertThat(places(find("budget", "speaker=ZOË LI"))).containsExactly("call 10");
+    assertThat(places(find("zoe budget"))).containsExactly("call 10", "call 0");
+    assertThat(find("ann", "detail=full").hits().get(0).details().speakers())
+        .containsExactly("Ann");
+  }
+
+  @Test
+  void aCorrectionReplacesItsWordsBeforeTheyAreEmbeddedAgain() {
+    compass.point("g1", 0);
+    Correction mended =
+        new Correction(
+            new Span(0, 10 * Times.SECOND_NS), null, " whether", " weather", Draft.CONTENT);
+
+    publish(new Draft("a").says("whether", 0).with(Edits.NONE.with(List.of(mended))));
+
+    assertThat(texts("weather whether")).containsExactly("weather");
   }
 
   @Test

@@ -1,6 +1,8 @@
 package dev.reprise.core.port;
 
+import dev.reprise.core.Span;
 import dev.reprise.core.error.OutageException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,17 @@ import org.jspecify.annotations.Nullable;
  */
 public interface ObjectStore {
   Optional<byte[]> get(String key);
+
+  /** The bytes of a range that is not empty, or as many of them as the object has. */
+  default Optional<byte[]> get(String key, Span range) {
+    return get(key)
+        .map(
+            bytes ->
+                Arrays.copyOfRange(
+                    bytes,
+                    (int) Math.min(range.start(), bytes.length),
+                    (int) Math.min(range.end(), bytes.length)));
+  }
 
   /** Durable on return. An object that is already there is left as it is. */
   void putIfAbsent(String key, byte[] bytes);

@@ -2,6 +2,7 @@ package dev.reprise.core.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reprise.core.Span;
 import dev.reprise.core.port.ObjectStore;
 import java.util.List;
 import java.util.Random;
@@ -26,6 +27,17 @@ public abstract class ObjectStoreContract {
     assertThat(store.get("a/empty").orElseThrow()).isEmpty();
     assertThat(store.get("a/b/other")).isEmpty();
     assertThat(store.get("no/such/folder")).isEmpty();
+  }
+
+  @Test
+  public void givesAsMuchOfARangeAsThereIs() {
+    ObjectStore store = store();
+    store.putIfAbsent("a/key", new byte[] {0, 1, 2, 3});
+
+    assertThat(store.get("a/key", new Span(1, 3)).orElseThrow()).containsExactly(1, 2);
+    assertThat(store.get("a/key", new Span(3, 9)).orElseThrow()).containsExactly(3);
+    assertThat(store.get("a/key", new Span(5, 9)).orElseThrow()).isEmpty();
+    assertThat(store.get("a/other", new Span(0, 1))).isEmpty();
   }
 
   @Test
