@@ -59,9 +59,11 @@ final class InsightsCommand implements Callable<Integer> {
       if (report.value() == null) {
         throw new BadInputException(name + " is left out: " + report.absent());
       }
-      (json ? report.value().toString() : report.value().toPrettyString())
-          .lines()
-          .forEach(terminal::line);
+      if (json) {
+        terminal.json(report.value());
+      } else {
+        report.value().toPrettyString().lines().forEach(terminal::line);
+      }
     } else if (json) {
       terminal.json(insights.all());
     } else {

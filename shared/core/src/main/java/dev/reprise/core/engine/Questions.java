@@ -41,13 +41,11 @@ public final class Questions {
   private static final int MOST_WIDENED_CHARS = 800;
   private static final String PROMPT =
       """
-      Here are numbered excerpts from recordings and texts.
+      Here are numbered excerpts. If they do not hold the answer to the question, say so.
 
       %s
 
-      Answer the question briefly, from the excerpts alone. After each statement, cite its \
-      excerpt by number, as in [1]. If they do not hold the answer, say so.
-      Question: %s""";
+      Using only these excerpts, and citing their numbers in square brackets, answer briefly: %s""";
   private static final String NO_MODEL =
       "no language model is named, so these are just the nearest moments. For a written answer,"
           + " give the recipe's summary an endpoint";
