@@ -10,7 +10,10 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
-/** The {@code cooccurrence} insight: the entities and objects that come in the same stretches. */
+/**
+ * The {@code cooccurrence} insight: the entities and objects that come in the same stretches. Two
+ * that are both seen must also share a shot.
+ */
 final class Cooccurrence {
   static final Kind KIND =
       WholeInsight.of(
@@ -36,12 +39,15 @@ final class Cooccurrence {
     if (all.isEmpty()) {
       return Insight.COOCCURRENCE.withoutInput();
     }
-    List<BitSet> stretches = all.stream().map(Cooccurrence::stretches).toList();
+    List<BitSet> stretches = all.stream().map(one -> stretches(one.places())).toList();
     List<Pair> pairs = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       for (int j = i + 1; j < all.size(); j++) {
         BitSet both = (BitSet) stretches.get(i).clone();
         both.and(stretches.get(j));
+        if (!both.isEmpty() && all.get(i).isSeen() && all.get(j).isSeen()) {
+          both = stretches(shared(all.get(i).places(), all.get(j).places()));
+        }
         int together = both.cardinality();
         if (together > 0) {
           double either =
@@ -67,9 +73,29 @@ final class Cooccurrence {
     return new Member(presence.name(), presence.type());
   }
 
-  private static BitSet stretches(Timelines.Presence presence) {
+  /** Where two lists of shots, each in order, overlap. A still picture's has no length. */
+  private static List<Place> shared(List<Place> some, List<Place> others) {
+    List<Place> shared = new ArrayList<>();
+    int i = 0;
+    int j = 0;
+    while (i < some.size() && j < others.size()) {
+      Span one = some.get(i).span();
+      Span other = others.get(j).span();
+      if (one.equals(other) || (one.start() < other.end() && other.start() < one.end())) {
+        shared.add(Place.of(one.intersection(other), /* inText= */ false));
+      }
+      if (one.end() <= other.end()) {
+        i++;
+      } else {
+        j++;
+      }
+    }
+    return shared;
+  }
+
+  private static BitSet stretches(List<Place> places) {
     BitSet stretches = new BitSet();
-    for (Place place : presence.places()) {
+    for (Place place : places) {
       long length = Wording.stretch(place.isInText());
       Span span = place.span();
       stretches.set(

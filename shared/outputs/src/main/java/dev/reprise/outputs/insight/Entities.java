@@ -39,7 +39,7 @@ final class Entities {
           Seen.Description.KIND);
 
   static final String PERSON = "person";
-  private static final String DESCRIBED = "described_person";
+  static final String DESCRIBED = "described_person";
   private static final double SURE = 0.6;
   private static final int MOST = 200;
 

@@ -21,8 +21,14 @@ final class Timelines {
           Insight.ENTITIES.kind(),
           Insight.OBJECT_ENTITIES.kind());
 
+  private static final String OBJECT = "object";
+
   /** One entity or object, and where it is mentioned or seen. */
-  record Presence(String name, String type, List<Place> places) {}
+  record Presence(String name, String type, List<Place> places) {
+    boolean isSeen() {
+      return type.equals(OBJECT) || type.equals(Entities.DESCRIBED);
+    }
+  }
 
   /** {@code place} runs from the start of the first of its spans to the end of the last. */
   record Timeline(@JsonUnwrapped Place place, String name, String type, List<Place> spans) {}
@@ -40,7 +46,7 @@ final class Timelines {
             WholeInsight.read(whole, Insight.OBJECT_ENTITIES.kind(), ObjectEntities.Value.class)
                 .stream()
                 .flatMap(value -> value.getValue().objects().stream())
-                .map(thing -> new Presence(thing.name(), "object", thing.appearances())))
+                .map(thing -> new Presence(thing.name(), OBJECT, thing.appearances())))
         .toList();
   }
 

@@ -207,4 +207,15 @@ class CountsTest {
     Span span = Pieces.seconds(fromSecond, toSecond);
     return new Diarization.Turn(speaker, span.start(), span.end(), Diarization.Grade.HIGH);
   }
+
+  @Test
+  void twoObjectsAreTogetherOnlyInOneShot() {
+    List<Input> shots = List.of(shot(0, 5, "goat", "dog"), shot(5, 10, "boat"));
+    Input objects =
+        Pieces.seen(
+            "object_entities", 0, 10, Pieces.told(ObjectEntities.KIND, JsonNode.class, shots));
+    assertThat(Pieces.told(Cooccurrence.KIND, Cooccurrence.Value.class, List.of(objects)).pairs())
+        .extracting(pair -> pair.first().name() + "+" + pair.second().name())
+        .containsExactly("dog+goat");
+  }
 }
