@@ -20,6 +20,7 @@
     <module>shared/search</module>
     <module>shared/local</module>
     <module>shared/aws</module>
+    <module>shared/api</module>
     <module>functions</module>
     <module>layers</module>
     <module>cli</module>
@@ -104,6 +105,12 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

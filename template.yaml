@@ -47,7 +47,7 @@ Parameters:
     MinValue: 1769
     MaxValue: 10240
   ModelSpaceMb:
-    Description: The enrich function's /tmp, which must hold the largest model.
+    Description: The /tmp of the functions that run models, which must hold the largest model.
     Type: Number
     Default: 2048
     MinValue: 512
@@ -106,6 +106,18 @@ Globals:
         REPRISE_SETTINGS: !GetAtt Settings.Value
         # `sam local invoke` can set only the variables that are named here.
         AWS_ENDPOINT_URL: !Ref AWS::NoValue
+        # Or each thread's freed tensors stay resident in an arena of its own.
+        MALLOC_ARENA_MAX: "2"
+        DJL_CACHE_DIR: /tmp/djl
+        # Lambda turns the optimising compiler off unless told otherwise. With its usual thresholds
+        # it would spend a third of the cold start on the SDK, so it gets only the hottest loops.
+        JAVA_TOOL_OPTIONS: >-
+          -XX:+TieredCompilation -XX:TieredStopAtLevel=4
+          -XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=20000
+          -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=2000000
+          --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
+          -Dorg.bytedeco.javacpp.pathsFirst=true -Dorg.bytedeco.javacpp.cachedir=/tmp/javacpp
+          -Donnxruntime.native.path=/opt/lib -DRUST_LIBRARY_PATH=/opt/lib/libtokenizers.so
 
 Resources:
   MediaBucket:
@@ -328,7 +340,7 @@ Resources:
       RetentionInDays: !Ref LogRetentionDays
       KmsKeyId: !If [HasKey, !Ref KmsKeyArn, !Ref AWS::NoValue]
 
-  # What every function needs. None may write to the media bucket, or change a model.
+  # What every function needs. None may change a model.
   EnginePolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -481,6 +493,49 @@ Resources:
                 Action: dynamodb:DeleteItem
                 Resource: !GetAtt Table.Arn
 
+  ApiRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundaryArn, !Ref AWS::NoValue]
+      ManagedPolicyArns: [!Ref EnginePolicy]
+      Policies:
+        - PolicyName: api
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: !Sub
+                  - arn:${AWS::Partition}:s3:::${Media}/${WatchedPrefix}uploads/*
+                  - Media: !If [OwnsBucket, !Ref MediaBucket, !Ref ExistingBucket]
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub ${StateBucket.Arn}/index/*
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt IndexQueue.Arn
+              - Effect: Allow
+                Action: dynamodb:Query
+                Resource: !Sub ${Table.Arn}/index/by-name
+              # To purge a document, and to take back a name or a correction.
+              - Effect: Allow
+                Action: s3:DeleteObject
+                Resource: !Sub ${StateBucket.Arn}/documents/*
+              - Effect: Allow
+                Action: dynamodb:DeleteItem
+                Resource: !GetAtt Table.Arn
+              - !If
+                - HasBucketKey
+                - {Effect: Allow, Action: "kms:GenerateDataKey", Resource: !Ref ExistingBucketKeyArn}
+                - !Ref AWS::NoValue
+              - !If
+                - HasBedrock
+                - {Effect: Allow, Action: "bedrock:InvokeModel", Resource: !Split [",", !Ref BedrockModelArns]}
+                - !Ref AWS::NoValue
+
   PlanFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: makefile}
@@ -513,19 +568,7 @@ Resources:
         - !If [IsArm, !Ref OnnxRuntimeArm, !Ref OnnxRuntimeX86]
       Environment:
         Variables:
-          # Or each thread's freed tensors stay resident in an arena of its own.
-          MALLOC_ARENA_MAX: "2"
-          DJL_CACHE_DIR: /tmp/djl
           REPRISE_ENDPOINT_KEY: !Ref EndpointKey
-          # Lambda turns the optimising compiler off unless told otherwise. With its usual thresholds
-          # it would spend a third of the cold start on the SDK, so it gets only the hottest loops.
-          JAVA_TOOL_OPTIONS: >-
-            -XX:+TieredCompilation -XX:TieredStopAtLevel=4
-            -XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=20000
-            -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=2000000
-            --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
-            -Dorg.bytedeco.javacpp.pathsFirst=true -Dorg.bytedeco.javacpp.cachedir=/tmp/javacpp
-            -Donnxruntime.native.path=/opt/lib -DRUST_LIBRARY_PATH=/opt/lib/libtokenizers.so
       Events:
         Uploads:
           Type: SQS
@@ -582,6 +625,25 @@ Resources:
           Type: Schedule
           Properties: {Schedule: rate(15 minutes)}
 
+  ApiFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      CodeUri: functions
+      Handler: dev.reprise.functions.ApiFunction::handleRequest
+      Role: !GetAtt ApiRole.Arn
+      # An address that a client sends is downloaded within its request.
+      Timeout: 900
+      MemorySize: 2048
+      EphemeralStorage: {Size: !Ref ModelSpaceMb}
+      Layers:
+        - !If [IsArm, !Ref FfmpegArm, !Ref FfmpegX86]
+        - !If [IsArm, !Ref OnnxRuntimeArm, !Ref OnnxRuntimeX86]
+      Environment:
+        Variables:
+          REPRISE_ENDPOINT_KEY: !Ref EndpointKey
+      FunctionUrlConfig: {AuthType: AWS_IAM}
+
   FfmpegX86:
     Type: AWS::Serverless::LayerVersion
     Condition: IsX86
@@ -633,6 +695,7 @@ Resources:
         EnrichFunction: !Ref EnrichFunction
         PublishFunction: !Ref PublishFunction
         AuditFunction: !Ref AuditFunction
+        ApiFunction: !Ref ApiFunction
         PlanQueue: !GetAtt PlanQueue.QueueName
         EnrichQueue: !GetAtt EnrichQueue.QueueName
         BackgroundQueue: !GetAtt BackgroundQueue.QueueName
@@ -650,6 +713,9 @@ Outputs:
   Published:
     Description: Where their documents appear.
     Value: !Sub s3://${StateBucket}/published/
+  Api:
+    Description: The HTTP API, for callers who sign their requests.
+    Value: !GetAtt ApiFunctionUrl.FunctionUrl
   Logs:
     Value: !Ref Logs
   Settings:

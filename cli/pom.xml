@@ -43,6 +43,11 @@
     </dependency>
     <dependency>
       <groupId>dev.reprise</groupId>
+      <artifactId>reprise-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
       <artifactId>reprise-aws</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -147,9 +152,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

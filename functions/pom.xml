@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.reprise</groupId>
+      <artifactId>reprise-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.reprise</groupId>
       <artifactId>reprise-aws</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,6 +8,7 @@ Parameters:
   EnrichFunction: {Type: String}
   PublishFunction: {Type: String}
   AuditFunction: {Type: String}
+  ApiFunction: {Type: String}
   PlanQueue: {Type: String}
   EnrichQueue: {Type: String}
   BackgroundQueue: {Type: String}
@@ -196,12 +197,14 @@ Resources:
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${PlanFunction}"],
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${EnrichFunction}"],
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${PublishFunction}"],
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${ApiFunction}"],
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${AuditFunction}"]]}},
           {"type": "metric", "width": 12, "height": 6, "properties": {
             "title": "Errors", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
               ["AWS/Lambda", "Errors", "FunctionName", "${PlanFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${EnrichFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${PublishFunction}"],
+              ["AWS/Lambda", "Errors", "FunctionName", "${ApiFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${AuditFunction}"],
               ["Reprise", "MessagesFailed", "Stack", "${Stack}"]]}},
           {"type": "metric", "width": 12, "height": 6, "properties": {
@@ -209,6 +212,7 @@ Resources:
               ["AWS/Lambda", "Throttles", "FunctionName", "${PlanFunction}"],
               ["AWS/Lambda", "Throttles", "FunctionName", "${EnrichFunction}"],
               ["AWS/Lambda", "Throttles", "FunctionName", "${PublishFunction}"],
+              ["AWS/Lambda", "Throttles", "FunctionName", "${ApiFunction}"],
               ["AWS/Lambda", "Throttles", "FunctionName", "${AuditFunction}"]]}},
           {"type": "metric", "width": 12, "height": 6, "properties": {
             "title": "Found by the audit", "region": "${AWS::Region}", "stat": "Sum", "metrics": [

@@ -45,7 +45,8 @@ class Cloud:
         request = Request(environ.copy())
         body = request.get_data()
         environ["wsgi.input"] = io.BytesIO(body)
-        signed = re.search(r"Credential=(\w+)/\d+/[\w-]+/(\w+)/", request.headers["Authorization"])
+        credential = request.args.get("X-Amz-Credential") or request.headers["Authorization"]
+        signed = re.search(r"(\w+)/\d+/[\w-]+/(\w+)/", credential)
         assert signed
         caller, service = signed.groups()
         with self.turn:

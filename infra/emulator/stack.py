@@ -1,5 +1,6 @@
 """A stack in moto. It does what Lambda's event sources would."""
 
+import base64
 import json
 import os
 import subprocess
@@ -46,7 +47,7 @@ class Stack:
         self.triggers = [
             (function, event["Properties"]["Queue"])
             for function in self.template.of_type("AWS::Serverless::Function")
-            for event in self.template.function(function)["Events"].values()
+            for event in self.template.function(function).get("Events", {}).values()
             if event["Type"] == "SQS"
         ]
 
@@ -100,6 +101,18 @@ class Stack:
             Invocation(function, body, cold, seconds, succeeded, calls, commits)
         )
         return succeeded
+
+    def api(self, method: str, target: str, body: bytes = b"") -> tuple[int, bytes]:
+        """As a function URL would call it, once IAM has let the request in."""
+        path, _, query = target.partition("?")
+        event = json.loads((ROOT / "events" / "api.json").read_text())
+        event["requestContext"]["http"] |= {"method": method, "path": path}
+        event |= {"rawPath": path, "rawQueryString": query}
+        event |= {"body": base64.b64encode(body).decode(), "isBase64Encoded": True}
+        sandbox = self.sandbox("ApiFunction")
+        reply = sandbox.invoke(event)
+        assert reply, sandbox.log.read_text()
+        return reply["statusCode"], base64.b64decode(reply["body"])
 
     def work_until(self, done: Callable[[], bool]) -> None:
         give_up_s = time.monotonic() + PATIENCE_S

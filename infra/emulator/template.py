@@ -68,6 +68,8 @@ class Template:
         if name in self.values:
             return self.values[name]
         resource, _, attribute = name.partition(".")
+        if attribute == "FunctionUrl":
+            return f"https://{resource.lower()}.invalid/"
         kind = self.resources[resource]["Type"]
         if attribute == "Value":
             return self.properties(resource)["Value"]

@@ -77,7 +77,7 @@ final class AddCommand implements Callable<Integer> {
             watch.add(engine.add(library.bring(argument, source, request, replace), request));
           }
         } catch (RepriseException e) {
-          report.failed(source, Main.explain(e));
+          report.failed(source, Reasons.explain(e));
         }
       }
     }

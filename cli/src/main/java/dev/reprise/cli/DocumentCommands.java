@@ -1,6 +1,7 @@
 package dev.reprise.cli;
 
 import dev.reprise.core.engine.Operator;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.state.Document;
 import java.util.List;
@@ -38,7 +39,7 @@ final class DocumentCommands {
         try {
           apply(session.library().engine().operator(), document, watch);
         } catch (RepriseException e) {
-          report.failed(document.name(), Main.explain(e));
+          report.failed(document.name(), Reasons.explain(e));
         }
       }
       watch.untilDone();

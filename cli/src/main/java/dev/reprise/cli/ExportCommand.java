@@ -6,6 +6,7 @@ import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.export.Format;
@@ -67,7 +68,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Span within = within();
+    Span within = Times.typedSpan(from, to);
     List<Document> documents = session.finder().findAll(typed);
     if (out == null
         && documents.size() > 1
@@ -82,7 +83,7 @@ final class ExportCommand implements Callable<Integer> {
       try {
         export(document, within, folder);
       } catch (RepriseException e) {
-        session.terminal().error(SourceNames.shown(document.name()) + ": " + Main.explain(e));
+        session.terminal().error(SourceNames.shown(document.name()) + ": " + Reasons.explain(e));
         status = Main.FAILED;
       }
     }
@@ -131,22 +132,5 @@ final class ExportCommand implements Callable<Integer> {
                     "its revision "
                         + revision
                         + " is not pinned. `reprise status` on it lists those that are"));
-  }
-
-  private Span within() {
-    long start = from == null ? 0 : time("--from", from);
-    long end = to == null ? Long.MAX_VALUE : time("--to", to);
-    if (end <= start) {
-      throw new RefusedException("--to is not after --from. Swap them, or leave one out");
-    }
-    return new Span(start, end);
-  }
-
-  private static long time(String option, String typed) {
-    return Times.parseNs(typed)
-        .orElseThrow(
-            () ->
-                new RefusedException(
-                    option + " \"" + typed + "\" is no time. Write it as 90s or 1:30"));
   }
 }

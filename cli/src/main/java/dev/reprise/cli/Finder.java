@@ -5,6 +5,7 @@ import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.DamageException;
 import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.state.Document;
 import java.io.File;
 import java.nio.file.Path;
@@ -93,7 +94,7 @@ final class Finder {
       return read.get();
     } catch (DamageException | OutageException e) {
       metUnreadable = true;
-      terminal.error(SourceNames.shown(name) + ": " + Main.explain(e));
+      terminal.error(SourceNames.shown(name) + ": " + Reasons.explain(e));
       return Optional.empty();
     }
   }

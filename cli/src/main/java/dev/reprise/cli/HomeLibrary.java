@@ -4,8 +4,10 @@ import dev.reprise.core.Stage;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.port.MediaReader;
+import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.search.SearchIndex;
+import dev.reprise.core.state.Witness;
 import dev.reprise.local.Downloads;
 import dev.reprise.local.LocalLibrary;
 import dev.reprise.media.FfmpegReader;
@@ -86,11 +88,35 @@ final class HomeLibrary implements Library {
   @Override
   public void dropCopy(String name) {
     local.downloads().delete(name);
+    local.uploads().delete(name);
+  }
+
+  @Override
+  public Uploads uploads() {
+    return local.uploads();
+  }
+
+  @Override
+  public void forgive(String document) {
+    local.queue().forgive(document);
   }
 
   @Override
   public void startWorkers() {
     local.startWorkers(worked::add);
+  }
+
+  @Override
+  public void resume() {
+    worked.clear();
+    computed.clear();
+    if (local.queue().isIdle()) {
+      engine()
+          .reader()
+          .listings()
+          .filter(listing -> Witness.of(listing).dueAtMs() == 0)
+          .forEach(listing -> engine().nudge(listing.document()));
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.reprise.cli;
 
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.output.Model;
+import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.search.SearchIndex;
 import java.util.Collection;
@@ -36,11 +37,16 @@ interface Library extends AutoCloseable {
    */
   String bring(String argument, String source, Request request, boolean replace);
 
+  Uploads uploads();
+
   /** Deletes the library's own copy of a source, if it made one. */
   default void dropCopy(String name) {}
 
   /** From now on, queued tasks are worked. */
   void startWorkers();
+
+  /** Queues the work that stopped commands have left, for a command that stays running. */
+  default void resume() {}
 
   /** Waits a moment, and returns those of the documents that may have ended. */
   List<String> awaitNews(Set<String> documents) throws InterruptedException;
@@ -50,6 +56,9 @@ interface Library extends AutoCloseable {
 
   /** Why this command gave up on a document. */
   Optional<Throwable> failure(String document);
+
+  /** Takes up such a document again. */
+  default void forgive(String document) {}
 
   /** The receipts that were computed for a document during this command, by output. */
   Map<String, Integer> computed(String document);

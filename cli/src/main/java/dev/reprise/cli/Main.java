@@ -1,9 +1,7 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.error.DamageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
-import dev.reprise.core.error.RepriseException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.LinkedHashMap;
@@ -78,6 +76,7 @@ public final class Main {
     commands.put("ask", AskCommand::new);
     commands.put("insights", InsightsCommand::new);
     commands.put("export", ExportCommand::new);
+    commands.put("serve", ServeCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("reindex", ReindexCommand::new);
     commands.put("retry", DocumentCommands.Retry::new);
@@ -113,26 +112,7 @@ public final class Main {
 
   private static int report(Throwable failure, Terminal terminal) {
     terminal.finish();
-    terminal.error(explain(failure));
+    terminal.error(Reasons.explain(failure));
     return failure instanceof RefusedException ? WRONG_USAGE : FAILED;
-  }
-
-  /** One line with the cause and the next step, whatever was thrown. */
-  static String explain(Throwable failure) {
-    if (failure instanceof DamageException) {
-      return Reasons.of(failure) + ". Run `reprise add` on the source to mend it";
-    }
-    if (failure instanceof RepriseException) {
-      return Reasons.of(failure);
-    }
-    if (failure instanceof OutOfMemoryError) {
-      return "out of memory. Run it again with more, as in REPRISE_JAVA_OPTIONS=-Xmx4g";
-    }
-    StackTraceElement[] trace = failure.getStackTrace();
-    return "unexpected %s: %s%s. Please report it; committed work is kept"
-        .formatted(
-            failure.getClass().getSimpleName(),
-            Reasons.of(failure),
-            trace.length == 0 ? "" : ", at " + trace[0]);
   }
 }

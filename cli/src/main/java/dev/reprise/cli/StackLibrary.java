@@ -15,6 +15,7 @@ import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Observer;
+import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.recipe.Targets;
 import dev.reprise.core.search.SearchIndex;
@@ -129,6 +130,11 @@ final class StackLibrary implements Library {
     stack.bucket().sendEvents();
   }
 
+  @Override
+  public Uploads uploads() {
+    return stack.uploads();
+  }
+
   String uploadsGoTo() {
     return keys.address();
   }
@@ -156,21 +162,9 @@ final class StackLibrary implements Library {
     String key = keys.watched(isFile ? keys.ofFile(argument, source) : keys.typed(argument));
     remember(Document.idOf(key));
     if (isFile) {
-      uploads.upload(Path.of(source), key, metadata(request), replace);
+      uploads.upload(Path.of(source), key, request.asMetadata(), replace);
     }
     return key;
-  }
-
-  /** The upload's event may come before this command's own write, and must ask for the same. */
-  private static Map<String, String> metadata(Request request) {
-    Map<String, String> metadata = new HashMap<>();
-    if (request.recipe() == null && !request.with().isEmpty()) {
-      metadata.put("reprise-with", String.join(",", request.with()));
-    }
-    if (request.recipe() == null && request.only() != null) {
-      metadata.put("reprise-only", String.join(",", request.only()));
-    }
-    return metadata;
   }
 
   private void remember(String document) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.reprise.core.Stage;
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Status;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.state.Document;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -79,7 +80,7 @@ final class Watch {
     Document document = pending.containsKey(id) ? session.reader().document(id).orElse(null) : null;
     Optional<Throwable> failure = library.failure(id);
     if (document != null && failure.isPresent()) {
-      report.failed(document.name(), Main.explain(failure.get()));
+      report.failed(document.name(), Reasons.explain(failure.get()));
     } else if (document != null && (document.state().isBusy() || document.owed())) {
       return;
     } else if (document != null && !unreported.remove(id)) {

@@ -32,7 +32,8 @@ class ArchitectureTest {
     "outputs, core inference",
     "search, core",
     "local, core",
-    "aws, core"
+    "aws, core",
+    "api, core"
   })
   void aModuleKnowsOnlyThoseBelowIt(String module, String below) {
     String known = (module + " " + below).replace(' ', '|');
@@ -53,6 +54,7 @@ class ArchitectureTest {
     "org.apache.lucene, search",
     "org.sqlite, local",
     "java.sql, local",
+    "org.apache.hc, api",
     "picocli, cli"
   })
   void aLibraryStaysInItsModule(String library, String module) {

@@ -3,13 +3,11 @@ package dev.reprise.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.export.Format;
+import dev.reprise.core.testing.Schemas;
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
@@ -28,20 +26,7 @@ class DocumentSchemaIT {
   static List<String> violations(JsonNode document) throws IOException {
     JsonNode schema =
         Json.MAPPER.readTree(TestFiles.projectRoot().resolve("docs/document.schema.json").toFile());
-    forbidOtherFields(schema);
-    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-        .getSchema(schema)
-        .validate(document)
-        .stream()
-        .map(String::valueOf)
-        .toList();
-  }
-
-  private static void forbidOtherFields(JsonNode schema) {
-    if (schema.path("type").asText().equals("object") && schema.has("properties")) {
-      ((ObjectNode) schema).put("additionalProperties", false);
-    }
-    schema.forEach(DocumentSchemaIT::forbidOtherFields);
+    return Schemas.violations(schema, document);
   }
 
   @Test

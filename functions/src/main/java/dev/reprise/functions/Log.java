@@ -31,15 +31,24 @@ final class Log implements Observer {
   }
 
   void failed(String message, int deliveries, RuntimeException failure) {
-    Map<String, Object> fields = new HashMap<>();
+    Map<String, Object> fields = describe(failure);
     fields.put("message", message);
     fields.put("deliveries", deliveries);
+    write("message failed", fields, Map.of("MessagesFailed", 1L));
+  }
+
+  void faulted(RuntimeException failure) {
+    write("request failed", describe(failure), Map.of());
+  }
+
+  private static Map<String, Object> describe(RuntimeException failure) {
+    Map<String, Object> fields = new HashMap<>();
     fields.put("type", failure.getClass().getSimpleName());
     fields.put("reason", Reasons.of(failure));
     if (!(failure instanceof RepriseException)) {
       fields.put("trace", Stream.of(failure.getStackTrace()).map(String::valueOf).toList());
     }
-    write("message failed", fields, Map.of("MessagesFailed", 1L));
+    return fields;
   }
 
   /**

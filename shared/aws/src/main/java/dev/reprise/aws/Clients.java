@@ -51,6 +51,21 @@ public final class Clients {
     return client(S3Client.class, () -> S3Client.builder().forcePathStyle(emulated));
   }
 
+  /** It signs as {@link #s3} would, and sends nothing. */
+  software.amazon.awssdk.services.s3.presigner.S3Presigner presigner() {
+    var like = s3().serviceClientConfiguration();
+    var builder =
+        software.amazon.awssdk.services.s3.presigner.S3Presigner.builder()
+            .region(like.region())
+            .credentialsProvider(like.credentialsProvider())
+            .serviceConfiguration(
+                software.amazon.awssdk.services.s3.S3Configuration.builder()
+                    .pathStyleAccessEnabled(emulated)
+                    .build());
+    like.endpointOverride().ifPresent(builder::endpointOverride);
+    return builder.build();
+  }
+
   public DynamoDbClient dynamo() {
     return client(DynamoDbClient.class, DynamoDbClient::builder);
   }

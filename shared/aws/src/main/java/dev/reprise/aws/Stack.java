@@ -8,6 +8,7 @@ import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.ObjectStore;
 import dev.reprise.core.port.Observer;
 import dev.reprise.core.port.Ports;
+import dev.reprise.core.port.Uploads;
 import dev.reprise.core.search.Corpus;
 import dev.reprise.core.search.IndexLedger;
 import dev.reprise.core.search.IndexPorts;
@@ -33,6 +34,7 @@ public final class Stack {
   private final S3Bucket bucket;
   private final IndexPorts indexPorts;
   private final SearchIndex index;
+  private final Uploads uploads;
   private final Engine engine;
 
   public Stack(
@@ -57,6 +59,7 @@ public final class Stack {
             Corpus.of(() -> engine().reader()),
             clock);
     index = indexOn.apply(indexPorts);
+    uploads = new BucketUploads(clients, settings.watched());
     Ports ports =
         new Ports(
             store,
@@ -93,6 +96,10 @@ public final class Stack {
 
   public SqsQueue queue() {
     return queue;
+  }
+
+  public Uploads uploads() {
+    return uploads;
   }
 
   public S3Bucket bucket() {

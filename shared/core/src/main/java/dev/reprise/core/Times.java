@@ -1,11 +1,13 @@
 package dev.reprise.core;
 
+import dev.reprise.core.error.RefusedException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Times as people type and read them. */
 public final class Times {
@@ -56,5 +58,24 @@ public final class Times {
             time.toHours(),
             time.toMinutesPart(),
             time.toSecondsPart());
+  }
+
+  /** As {@link #parseNs}, but what is no time is refused under the name that the user gave it. */
+  public static long typedNs(String name, String typed) {
+    return parseNs(typed)
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    "%s \"%s\" is no time. Write it as 90s or 1:30".formatted(name, typed)));
+  }
+
+  /** From the start, or to the end, where one is not given. */
+  public static Span typedSpan(@Nullable String from, @Nullable String to) {
+    long start = from == null ? 0 : typedNs("from", from);
+    long end = to == null ? Long.MAX_VALUE : typedNs("to", to);
+    if (end <= start) {
+      throw new RefusedException("\"to\" is not after \"from\". Swap them, or leave one out");
+    }
+    return new Span(start, end);
   }
 }

@@ -11,25 +11,23 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 
 /** Copies of sources that were given as URLs. The copy is what runs are pinned to. */
 public final class Downloads {
   private static final int TIMEOUT_MS = 30_000;
 
   private final Path folder;
-  private final Path scratch;
+  private final Copies copies;
 
   /** Hears how far a download is; the total is -1 if the server does not say. */
   public interface Progress {
     void update(long doneBytes, long totalBytes);
   }
 
-  Downloads(Path folder, Path scratch) {
+  Downloads(Path folder, Copies copies) {
     this.folder = folder;
-    this.scratch = scratch;
+    this.copies = copies;
   }
 
   public static boolean isUrl(String typed) {
@@ -43,20 +41,8 @@ public final class Downloads {
 
   /** Fetches a URL. A copy that has the same bytes is left as it is, so that nothing is redone. */
   public void fetch(String url, Progress progress) {
-    Path temporary = scratch.resolve(UUID.randomUUID().toString());
-    Path copy = copyOf(url);
     try {
-      try {
-        download(url, temporary, progress);
-        if (!Files.exists(copy) || Files.mismatch(copy, temporary) >= 0) {
-          Disk.sync(temporary);
-          Files.createDirectories(folder);
-          Files.move(temporary, copy, StandardCopyOption.ATOMIC_MOVE);
-          Disk.sync(folder);
-        }
-      } finally {
-        Files.deleteIfExists(temporary);
-      }
+      copies.put(copyOf(url), file -> download(url, file, progress), /* replace= */ true);
     } catch (IOException | IllegalArgumentException e) {
       throw new SourceUnavailableException(
           "cannot be downloaded: "

@@ -30,6 +30,7 @@ public final class LocalLibrary implements AutoCloseable {
   private final Presence presence;
   private final SqliteCatalog catalog;
   private final Downloads downloads;
+  private final FolderUploads uploads;
   private final ThreadQueue queue = new ThreadQueue();
   private final int threads;
   private final Engine engine;
@@ -53,7 +54,9 @@ public final class LocalLibrary implements AutoCloseable {
     } catch (IOException e) {
       throw OutageException.ofDisk("open the library " + home, e);
     }
-    downloads = new Downloads(home.resolve("downloads"), scratch);
+    Copies copies = new Copies(scratch);
+    downloads = new Downloads(home.resolve("downloads"), copies);
+    uploads = new FolderUploads(home, copies);
     Ports ports =
         new Ports(
             new FolderStore(store, scratch),
@@ -106,6 +109,10 @@ public final class LocalLibrary implements AutoCloseable {
 
   public ThreadQueue queue() {
     return queue;
+  }
+
+  public FolderUploads uploads() {
+    return uploads;
   }
 
   public Downloads downloads() {

@@ -111,4 +111,9 @@ public final class ThreadQueue implements WorkQueue {
   public Optional<Throwable> failure(String document) {
     return Optional.ofNullable(givenUp.get(document));
   }
+
+  /** Takes that document's tasks again. */
+  public void forgive(String document) {
+    givenUp.remove(document);
+  }
 }

@@ -23,7 +23,7 @@ class LocalSourcesTest {
 
   @Test
   void anEditThatKeepsSizeAndModificationTimeIsStillAChange() throws Exception {
-    Sources sources = new LocalSources(new Downloads(folder, folder));
+    Sources sources = new LocalSources(new Downloads(folder, new Copies(folder)));
     Path file = Files.writeString(folder.resolve("a"), "one");
     FileTime modified = Files.getLastModifiedTime(file);
     Source source = sources.current(file.toString()).orElseThrow();

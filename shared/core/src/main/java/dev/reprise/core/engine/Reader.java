@@ -4,8 +4,12 @@ import dev.reprise.core.document.Edits;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.DamageException;
+import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.port.Source;
+import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Documents;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.state.Pin;
 import dev.reprise.core.state.Publication;
@@ -42,6 +46,27 @@ public final class Reader {
   /** The same, in the order of admission, after a position. */
   public Stream<Catalog.Listing> listingsAfter(@Nullable String position) {
     return context.documents().listings(Catalog.Order.POSITION, position);
+  }
+
+  /** Those whose names begin with a prefix and follow another name. */
+  public Stream<Catalog.Listing> listings(String prefix, String after) {
+    boolean fromTheFirst = Bucket.Page.KEY_ORDER.compare(after, prefix) < 0;
+    // A scan begins after a name, so the one that is the very prefix is looked up by itself.
+    Stream<Catalog.Listing> itself =
+        fromTheFirst
+            ? document(Document.idOf(prefix)).map(Documents::listing).stream()
+            : Stream.empty();
+    return Stream.concat(
+        itself,
+        context
+            .documents()
+            .listings(Catalog.Order.NAME, fromTheFirst ? prefix : after)
+            .takeWhile(listing -> listing.name().startsWith(prefix)));
+  }
+
+  /** The bytes of a document's source, as long as that version is there. */
+  public SourceBytes open(Source source) {
+    return context.ports().sources().open(source);
   }
 
   /**

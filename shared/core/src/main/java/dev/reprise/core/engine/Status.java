@@ -16,11 +16,13 @@ import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.state.Stamped;
 import dev.reprise.core.state.Tally;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,14 @@ public record Status(
     List<String> errors,
     boolean errorsCut) {
   /** One stage; the counts are its units, and are known while it runs. */
-  public record Progress(Stage stage, Phase state, int done, int total) {}
+  public record Progress(Stage stage, Phase state, int done, int total, List<Share> lanes) {
+    static Progress idle(Stage stage, boolean done) {
+      return new Progress(stage, done ? Phase.DONE : Phase.WAITING, 0, 0, List.of());
+    }
+  }
+
+  /** One lane's units. */
+  public record Share(int done, int total) {}
 
   /** Where a stage stands. */
   public enum Phase {
@@ -121,18 +130,20 @@ public record Status(
   private static Progress progress(Stage stage, Document document, List<Lane> lanes) {
     Run run = document.run();
     if (run == null) {
-      return new Progress(
-          stage,
-          document.isUpToDate() && document.failure() == null ? Phase.DONE : Phase.WAITING,
-          0,
-          0);
+      return Progress.idle(stage, document.isUpToDate() && document.failure() == null);
     }
     if (stage != run.stage()) {
-      return new Progress(
-          stage, stage.compareTo(run.stage()) < 0 ? Phase.DONE : Phase.WAITING, 0, 0);
+      return Progress.idle(stage, stage.compareTo(run.stage()) < 0);
     }
-    int done =
-        lanes.stream().mapToInt(lane -> lane.cursor() - run.edges().get(lane.id().number())).sum();
-    return new Progress(stage, Phase.RUNNING, done, run.units());
+    Map<Integer, Integer> cursors =
+        lanes.stream().collect(Collectors.toMap(lane -> lane.id().number(), Lane::cursor));
+    List<Share> shares = new ArrayList<>();
+    for (int lane = 0; lane + 1 < run.edges().size(); lane++) {
+      int first = run.edges().get(lane);
+      shares.add(
+          new Share(cursors.getOrDefault(lane, first) - first, run.edges().get(lane + 1) - first));
+    }
+    return new Progress(
+        stage, Phase.RUNNING, shares.stream().mapToInt(Share::done).sum(), run.units(), shares);
   }
 }

@@ -27,4 +27,23 @@ public final class Reasons {
     }
     return message.strip().lines().findFirst().orElseThrow();
   }
+
+  /** One line with the cause and the next step, whatever was thrown. */
+  public static String explain(Throwable failure) {
+    if (failure instanceof DamageException) {
+      return of(failure) + ". Run `reprise add` on the source to mend it";
+    }
+    if (failure instanceof RepriseException) {
+      return of(failure);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory. Run it again with more, as in REPRISE_JAVA_OPTIONS=-Xmx4g";
+    }
+    StackTraceElement[] trace = failure.getStackTrace();
+    return "unexpected %s: %s%s. Please report it; committed work is kept"
+        .formatted(
+            failure.getClass().getSimpleName(),
+            of(failure),
+            trace.length == 0 ? "" : ", at " + trace[0]);
+  }
 }

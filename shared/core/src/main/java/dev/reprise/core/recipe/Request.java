@@ -2,7 +2,9 @@ package dev.reprise.core.recipe;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +21,30 @@ public record Request(@Nullable Recipe recipe, List<String> with, @Nullable List
    * From the keys {@code with} and {@code only}, after a prefix: lists, or names between commas.
    */
   static Request of(Settings settings, String keyPrefix) {
-    List<String> only = names(settings, keyPrefix + "only");
-    return new Request(null, names(settings, keyPrefix + "with"), only.isEmpty() ? null : only);
+    return of(settings.texts(keyPrefix + "with"), settings.texts(keyPrefix + "only"));
   }
 
-  private static List<String> names(Settings settings, String key) {
-    return settings.texts(key).stream()
+  /** Each text may hold several names, between commas. */
+  public static Request of(List<String> with, List<String> only) {
+    return new Request(null, split(with), split(only).isEmpty() ? null : split(only));
+  }
+
+  /**
+   * For an upload, whose event may come before its sender's own write, and must ask for the same.
+   */
+  public Map<String, String> asMetadata() {
+    Map<String, String> metadata = new HashMap<>();
+    if (recipe == null && !with.isEmpty()) {
+      metadata.put("reprise-with", String.join(",", with));
+    }
+    if (recipe == null && only != null) {
+      metadata.put("reprise-only", String.join(",", only));
+    }
+    return metadata;
+  }
+
+  private static List<String> split(List<String> texts) {
+    return texts.stream()
         .flatMap(text -> Stream.of(text.split("[,\\s]+")))
         .filter(name -> !name.isEmpty())
         .toList();

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A query's names and values, as they were typed. A blank value is as none, as in a web form. */
-final class Parameters {
+public final class Parameters {
   private final Map<String, List<String>> values = new LinkedHashMap<>();
 
-  Parameters(List<Map.Entry<String, String>> pairs) {
+  public Parameters(List<Map.Entry<String, String>> pairs) {
     for (Map.Entry<String, String> pair : pairs) {
       List<String> ofName =
           values.computeIfAbsent(Filters.fold(pair.getKey()), unused -> new ArrayList<>());
@@ -24,22 +24,22 @@ final class Parameters {
     }
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     return values.keySet();
   }
 
-  List<String> all(String name) {
+  public List<String> all(String name) {
     return values.getOrDefault(name, List.of());
   }
 
-  Optional<String> one(String name) {
+  public Optional<String> one(String name) {
     if (all(name).size() > 1) {
       throw new RefusedException(name + " is given twice. Keep one");
     }
     return all(name).stream().findFirst().map(String::strip);
   }
 
-  int number(String name, int usual, int least, int most) {
+  public int number(String name, int usual, int least, int most) {
     String typed = one(name).orElse(Integer.toString(usual));
     int number = typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : -1;
     if (number < least || number > most) {
@@ -48,7 +48,7 @@ final class Parameters {
     return number;
   }
 
-  <E extends Enum<E>> E choice(String name, E usual) {
+  public <E extends Enum<E>> E choice(String name, E usual) {
     return one(name).map(typed -> choice(name, typed, usual.getDeclaringClass())).orElse(usual);
   }
 

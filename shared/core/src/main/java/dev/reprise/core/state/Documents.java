@@ -48,10 +48,12 @@ public final class Documents {
   /** The same, in one commit with other writes. */
   public boolean replace(
       @Nullable Stamped<Document> before, Document after, List<Catalog.Write> along) {
-    Catalog.Listing listing =
-        new Catalog.Listing(
-            after.id(), after.position(), after.name(), Versioned.write(Witness.of(after)));
-    return rows.put(key(after.id()), after, listing, before, along).isPresent();
+    return rows.put(key(after.id()), after, listing(after), before, along).isPresent();
+  }
+
+  public static Catalog.Listing listing(Document document) {
+    return new Catalog.Listing(
+        document.id(), document.position(), document.name(), Versioned.write(Witness.of(document)));
   }
 
   public boolean delete(Stamped<Document> tombstone) {

@@ -132,7 +132,12 @@ class CrashTest {
     String id = world.publish("talk", TALK);
     assertThat(world.status(id).stalled()).isTrue();
     assertThat(world.status(id).stages())
-        .contains(new Status.Progress(Stage.ENRICH, Status.Phase.RUNNING, 2, 10));
+        .extracting(
+            Status.Progress::stage,
+            Status.Progress::state,
+            Status.Progress::done,
+            Status.Progress::total)
+        .contains(org.assertj.core.groups.Tuple.tuple(Stage.ENRICH, Status.Phase.RUNNING, 2, 10));
 
     world.add("talk", Request.DEFAULT);
     assertThat(world.status(id).counts().interruptions()).isEqualTo(1);
