@@ -105,7 +105,9 @@ def ask(stack: Stack, method: str, target: str, body: Any = None, status: int = 
 
 def test_the_api_finds_a_recording_until_it_is_behind_a_delete_marker(stack: Stack) -> None:
     ticket = ask(stack, "POST", "/v1/uploads", {"name": "a tour+.ogg"})
-    put = urllib.request.Request(ticket["url"], SAMPLE.read_bytes(), ticket["headers"], method="PUT")
+    put = urllib.request.Request(
+        ticket["url"], SAMPLE.read_bytes(), ticket["headers"], method="PUT"
+    )
     put.add_header("Content-Type", "audio/ogg")
     urllib.request.urlopen(put).close()
     stack.work_until(lambda: True)
@@ -120,8 +122,12 @@ def test_the_api_finds_a_recording_until_it_is_behind_a_delete_marker(stack: Sta
     stack.work_until(lambda: True)
     assert b"Ahoy." in (stack.published(f"{best['name']}.vtt") or b"")
 
-    stack.s3.delete_object(Bucket=stack.template.physical("MediaBucket"), Key=best["name"])
-    assert stack.deliver_one() and stack.invocations[-1].function == "PlanFunction"
+    # moto sends no event for a delete marker.
+    bucket = stack.template.physical("MediaBucket")
+    stack.s3.delete_object(Bucket=bucket, Key=best["name"])
+    deleted = json.loads((ROOT / "events" / "eventbridge-deleted.json").read_text())
+    deleted["detail"]["bucket"]["name"], deleted["detail"]["object"]["key"] = bucket, best["name"]
+    assert stack.sandbox("PlanFunction").invoke(deleted) == {}
     assert not ask(stack, "GET", search)["hits"], "even before the index has caught up"
     stack.work_until(lambda: True)
     assert not ask(stack, "GET", search)["hits"]
