@@ -8,6 +8,8 @@ from pathlib import Path
 
 import aws
 import insights
+import search_quality
+import search_scale
 import speech
 import video
 from harness import Setting, reprise
@@ -20,6 +22,10 @@ BENCHMARKS = {
     "cuts": video.cuts,
     "video": video.race,
     "video-memory": video.memory,
+    "search": search_quality.quality,
+    "search-recall": search_quality.recall,
+    "search-scale": search_scale.warm,
+    "search-cold": search_scale.cold,
     "chapters": insights.chapters,
     "insights": insights.cost,
 }

@@ -27,7 +27,7 @@ import org.apache.lucene.document.Document;
 /** A document's entries: one for each passage, and for each shot that has a vector. */
 final class Entries {
   /** How far a phrase can run on from the passage that it begins in. */
-  private static final int RUN_ON_WORDS = 8;
+  static final int RUN_ON_WORDS = 8;
 
   private final Stretch stretch;
   private final Manifest manifest;

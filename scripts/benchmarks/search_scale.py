@@ -1,0 +1,76 @@
+"""Search over thousands of synthetic hours. The indexes take 10 GB, and are kept for later runs."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from statistics import mean, median, quantiles
+from typing import Any
+
+from harness import Setting, table
+
+HOURS = (1000, 5000, 20_000)
+KEPT = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "reprise", "bench", "search")
+
+
+def java(*arguments: str | int | Path) -> Any:
+    native = Path("cli/target/app/native").resolve()
+    command = [
+        *("java", "-XX:+UseSerialGC", "-Xmx3g", f"-Donnxruntime.native.path={native}"),
+        f"-DRUST_LIBRARY_PATH={next(native.glob('libtokenizers.*'))}",
+        *("-cp", "cli/target/test-classes:cli/target/app/lib/*", "dev.reprise.search.ScaleBench"),
+        *map(str, arguments),
+    ]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def build() -> None:
+    """Each index grows from links to the files of the one before it."""
+    for smaller, hours in zip((0, *HOURS), HOURS, strict=False):
+        folder = KEPT / str(hours)
+        if not (folder / "built.json").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            if smaller:
+                files = KEPT / str(smaller) / "format-1"
+                ignore = shutil.ignore_patterns("*.lock")
+                shutil.copytree(files, folder / "format-1", copy_function=os.link, ignore=ignore)
+            built = java("grow", folder, smaller, hours) | {"commit": java("store", folder)}
+            (folder / "built.json").write_text(json.dumps(built))
+
+
+def compile_and_build() -> None:
+    maven = ["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "cli", "-am", "package"]
+    subprocess.run(maven, check=True)
+    build()
+
+
+def percentiles(times_ms: list[float]) -> str:
+    return f"{median(times_ms):.0f} / {quantiles(times_ms, n=20)[-1]:.0f} ms"
+
+
+def figures(folder: Path) -> dict[str, str]:
+    built, times_ms = json.loads((folder / "built.json").read_text()), java("ask", folder)
+    written = [size / 1e6 for size in built["written"]]
+    return {
+        "Index": f"{sum(built['files'].values()) / 1e6:,.0f} MB",
+        "Segments": str(sum(name.endswith(".si") for name in built["files"])),
+        "First query, with loading the model": f"{times_ms['warming'][0] / 1000:.1f} s",
+        "Warm query, median / 95th percentile": percentiles(times_ms["plain"]),
+        "The same with three filters": percentiles(times_ms["filtered"]),
+        "Written for one more hour, median / mean / most": (
+            f"{median(written):.1f} / {mean(written):.1f} / {max(written):.0f} MB"
+        ),
+    }
+
+
+def warm(_: Setting) -> None:
+    compile_and_build()
+    columns = [figures(KEPT / str(hours)) for hours in HOURS]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    table(["Hours", *(f"{hours:,}" for hours in HOURS)], rows)
+
+
+def cold(_: Setting) -> None:
+    compile_and_build()
+    subprocess.run(["infra/estimate-search", *(KEPT / str(hours) for hours in HOURS)], check=True)
