@@ -73,4 +73,7 @@ def warm(_: Setting) -> None:
 
 def cold(_: Setting) -> None:
     compile_and_build()
-    subprocess.run(["infra/estimate-search", *(KEPT / str(hours) for hours in HOURS)], check=True)
+    folders = [KEPT / str(hours) for hours in HOURS]
+    for folder in folders:
+        (folder / "queries.json").write_text(json.dumps(java("queries", folder)))
+    subprocess.run(["infra/estimate-search", *folders], check=True)

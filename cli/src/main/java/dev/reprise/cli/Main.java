@@ -1,5 +1,8 @@
 package dev.reprise.cli;
 
+import dev.reprise.core.Nearest;
+import java.util.List;
+
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import java.io.FileDescriptor;
@@ -101,13 +104,21 @@ public final class Main {
         .setParameterExceptionHandler(
             (wrong, unused) -> {
               terminal.error(
-                  Reasons.of(wrong)
-                      + ". See `"
+                  Reasons.of(wrong) + ". " + nearestOption(wrong) + "See `"
                       + wrong.getCommandLine().getCommandSpec().qualifiedName()
                       + " --help`");
               return WRONG_USAGE;
             })
         .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, terminal));
+  }
+
+  private static String nearestOption(CommandLine.ParameterException wrong) {
+    if (wrong instanceof CommandLine.UnmatchedArgumentException unknown && unknown.isUnknownOption()) {
+      String typed = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+      List<String> known = wrong.getCommandLine().getCommandSpec().optionsMap().keySet().stream().filter(name -> name.startsWith("--")).toList();
+      return Nearest.of(typed, known).map(name -> "Did you mean " + name + "? ").orElse("");
+    }
+    return "";
   }
 
   private static int report(Throwable failure, Terminal terminal) {

@@ -76,6 +76,7 @@ class BadInputIT {
             List.of("add", TestFiles.sample(), "--only", "speach"), "\"speech\"?",
             List.of("export", "x", "--format", "doc"), "--format",
             List.of("search", " "), "characters",
+List.of("search", "a", "--speeker", "Ann"), "Did you mean --speaker?",
             List.of("frobnicate"), "reprise --help");
     for (Map.Entry<List<Object>, String> wrong : causes.entrySet()) {
       App.Ended ended = app.run(wrong.getKey().toArray());

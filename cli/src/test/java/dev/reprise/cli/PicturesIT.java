@@ -1,5 +1,8 @@
 package dev.reprise.cli;
 
+import javax.imageio.ImageIO;
+import java.awt.image.BufferedImage;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
@@ -53,6 +56,13 @@ class PicturesIT {
     assertThat(DocumentSchemaIT.violations(json)).isEmpty();
   }
 
+  private Path halfOf(String photo) throws IOException {
+    BufferedImage whole = ImageIO.read(TestFiles.outside(photo).toFile());
+    Path half = folder.resolve("half.png");
+    ImageIO.write(whole.getSubimage(0, 0, whole.getWidth() / 2, whole.getHeight()), "png", half.toFile());
+    return half;
+  }
+
   private Path recipe(String outputs) throws IOException {
     return Files.writeString(folder.resolve("recipe.yaml"), "outputs: {" + outputs + "}");
   }
@@ -71,6 +81,9 @@ class PicturesIT {
     assertThat(bestHit("coffee cup").path("name").asText()).endsWith("coffee.png");
     assertThat(bestHit("bird").path("name").asText()).endsWith("prairie_falcon.jpg");
     assertThat(bestHit("bicycle").path("name").asText()).endsWith("bikes.mp4");
+    assertThat(bestHit("--like=" + halfOf("photos/coffee.png")).path("name").asText()).endsWith("coffee.png");
+    JsonNode filtered = app.run("search", "cat or car", "--in", "bikes.mp4", "--object", "person", "--full", "--json").json();
+    assertThat(filtered.path("hits")).isNotEmpty().allSatisfy(hit -> assertThat(hit.at("/details/people").asInt()).isPositive());
     assertKeepsToTheSchema("bikes.mp4");
   }
 

@@ -1,5 +1,8 @@
 package dev.reprise.search;
 
+import java.util.stream.IntStream;
+import java.util.Iterator;
+
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
@@ -55,6 +58,7 @@ public final class ScaleBench {
           case "grow" -> bench.grow(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
           case "ask" -> bench.ask();
           case "store" -> bench.store();
+ case "queries" -> queries();
           default -> throw new IllegalArgumentException(args[0]);
         };
     System.out.println(Json.text(result));
@@ -86,13 +90,18 @@ public final class ScaleBench {
     }
   }
 
+  private static List<String> queries() {
+    SyntheticSpeech speech = new SyntheticSpeech(0);
+    return IntStream.range(0, 3 * QUERIES).mapToObj(i -> speech.words(2 + i % 7)).toList();
+  }
+
   /** No query is asked twice. Each is embedded by the real model, within its time. */
   private Object ask() {
     Embedder embedder =
         new BuiltIns(new NoModels(), model -> models.prepare(model.name(), model.generation()))
             .embedder(new FfmpegReader());
     Search index = new FolderIndex(folder, new AllVisible(), embedder);
-    SyntheticSpeech speech = new SyntheticSpeech(0);
+    Iterator<String> texts = queries().iterator();
     List<Map.Entry<String, String>> filters =
         List.of(
             Map.entry("speaker", "Speaker 2"),
@@ -104,7 +113,7 @@ public final class ScaleBench {
       for (int i = 0; i < QUERIES; i++) {
         boolean filtered = round.equals("filtered") || (round.equals("warming") && i % 2 == 1);
         SearchQuery query =
-            SearchQuery.ofText(speech.words(2 + i % 7), filtered ? filters : List.of());
+            SearchQuery.ofText(texts.next(), filtered ? filters : List.of());
         long startNs = System.nanoTime();
         Results results = index.find(query);
         timesMs.get(round).add((System.nanoTime() - startNs) / 1e6);

@@ -1,5 +1,7 @@
 package dev.reprise.core;
 
+import java.util.Optional;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.TreeSet;
@@ -11,14 +13,19 @@ public final class Nearest {
 
   /** A sentence that offers the nearest known name, or all of them when none is near. */
   public static String hint(String typed, Collection<String> known) {
+    return of(typed, known)
+        .map(name -> "Did you mean \"" + name + "\"?")
+        .orElseGet(() -> "Choose from: " + String.join(", ", new TreeSet<>(known)));
+  }
+
+  /** The nearest known name, if any is near. */
+  public static Optional<String> of(String typed, Collection<String> known) {
     return known.stream()
         .filter(name -> Math.abs(name.length() - typed.length()) <= 3)
         .min(
             Comparator.comparingInt((String name) -> edits(typed, name))
                 .thenComparing(name -> name))
-        .filter(name -> edits(typed, name) <= Math.max(2, name.length() / 3))
-        .map(name -> "Did you mean \"" + name + "\"?")
-        .orElseGet(() -> "Choose from: " + String.join(", ", new TreeSet<>(known)));
+        .filter(name -> edits(typed, name) <= Math.max(2, name.length() / 3));
   }
 
   private static int edits(String from, String to) {

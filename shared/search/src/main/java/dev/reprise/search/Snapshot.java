@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of the index, open for queries. Each user closes it once. */
 final class Snapshot implements Closeable {
+  static {
+    // The longest query in Chinese has 1,000 terms, and in quotes each counts twice.
+    IndexSearcher.setMaxClauseCount(4096);
+  }
+
   private final DirectoryReader reader;
   private final IndexSearcher searcher;
   private final Map<Key, Sketches> sketches = new ConcurrentHashMap<>();

@@ -1,5 +1,15 @@
 package dev.reprise.search;
 
+import org.apache.lucene.search.FuzzyQuery;
+
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.index.LeafReader;
+import java.util.HashSet;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
+
 import dev.reprise.core.search.Hit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +32,11 @@ import org.apache.lucene.search.TermQuery;
 /** The words of a query. Double quotes make a phrase, and no other character is an operator. */
 final class WordQuery {
   private static final float IN_ORDER_SHARE = 0.25f;
+  private static final float NEAR_SPELLING_WORTH = 0.7f;
+
+  /** A shorter word is one letter away from too many others, and a number from all. */
+  private static final Pattern RESPELLABLE = Pattern.compile("\\p{L}{5,40}");
+
   private static final Pattern QUOTED = Pattern.compile("[\"“”„«»]([^\"“”„«»]*)[\"“”«»]");
 
   /** In a small library these are too rare to show how little they mean. */
@@ -33,6 +48,7 @@ final class WordQuery {
 
   private final List<String> terms;
   private final Set<String> telling = new LinkedHashSet<>();
+  private final Set<String> nearSpellings = new HashSet<>();
   private final List<List<String>> phrases;
 
   WordQuery(String text) {
@@ -56,12 +72,17 @@ final class WordQuery {
    */
   Query scoring(IndexReader reader) throws IOException {
     List<String> counted = List.copyOf(telling);
-    List<Double> rarities = rarities(counted, reader);
-    double total = rarities.stream().mapToDouble(Double::doubleValue).sum();
+    int[] holders = holders(counted, reader);
+    double total = IntStream.of(holders).mapToDouble(count -> rarity(count, reader)).sum();
     BooleanQuery.Builder query = new BooleanQuery.Builder();
     for (int i = 0; i < counted.size(); i++) {
-      float share = (float) (rarities.get(i) / total * (1 - IN_ORDER_SHARE));
-      add(query, new TermQuery(new Term(Fields.WORDS, counted.get(i))), share);
+      String term = counted.get(i);
+      float share = (float) (rarity(holders[i], reader) / total * (1 - IN_ORDER_SHARE));
+      if (holders[i] == 0 && RESPELLABLE.matcher(term).matches()) {
+        add(query, respelled(term, reader), share * NEAR_SPELLING_WORTH);
+      } else {
+        add(query, new TermQuery(new Term(Fields.WORDS, term)), share);
+      }
     }
     add(query, phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)), IN_ORDER_SHARE);
     return query.build();
@@ -78,7 +99,30 @@ final class WordQuery {
     return inOrder.build();
   }
 
-  private static List<Double> rarities(List<String> terms, IndexReader reader) throws IOException {
+  /** Transcripts spell names by ear, so a word that is nowhere finds those one letter away. */
+  private Query respelled(String term, IndexReader reader) throws IOException {
+    CompiledAutomaton near = FuzzyQuery.getFuzzyAutomaton(term, 1, 1, /* transpositions= */ true);
+    List<BytesRef> found =
+        Parallel.map(reader.leaves(), leaf -> matching(near, leaf.reader())).stream().flatMap(List::stream).distinct().toList();
+    found.forEach(spelling -> nearSpellings.add(spelling.utf8ToString()));
+    return new TermInSetQuery(Fields.WORDS, found);
+  }
+
+  private static List<BytesRef> matching(CompiledAutomaton pattern, LeafReader segment) throws IOException {
+    List<BytesRef> found = new ArrayList<>();
+    Terms all = segment.terms(Fields.WORDS);
+    TermsEnum matches = all == null ? TermsEnum.EMPTY : pattern.getTermsEnum(all);
+    for (BytesRef term = matches.next(); term != null; term = matches.next()) {
+      found.add(BytesRef.deepCopyOf(term));
+    }
+    return found;
+  }
+
+  private static double rarity(int holders, IndexReader reader) {
+    return Math.log(1 + (reader.maxDoc() - holders + 0.5) / (holders + 0.5));
+  }
+
+  private static int[] holders(List<String> terms, IndexReader reader) throws IOException {
     List<int[]> bySegment =
         Parallel.map(
             reader.leaves(),
@@ -91,8 +135,7 @@ final class WordQuery {
             });
     return IntStream.range(0, terms.size())
         .map(term -> bySegment.stream().mapToInt(holders -> holders[term]).sum())
-        .mapToObj(holders -> Math.log(1 + (reader.maxDoc() - holders + 0.5) / (holders + 0.5)))
-        .toList();
+        .toArray();
   }
 
   private static void add(BooleanQuery.Builder query, Query part, float share) {
@@ -137,7 +180,7 @@ final class WordQuery {
 
   /** How many of a passage's remaining terms are the query's. A phrase may run off the end. */
   private int matchedAt(List<String> rest) {
-    int most = telling.contains(rest.get(0)) ? 1 : 0;
+    int most = (telling.contains(rest.get(0)) || nearSpellings.contains(rest.get(0))) ? 1 : 0;
     for (List<String> phrase : phrases) {
       int length = Math.min(phrase.size(), rest.size());
       if (rest.subList(0, length).equals(phrase.subList(0, length))) {

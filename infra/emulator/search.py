@@ -1,0 +1,143 @@
+"""Times searches of synthetic indexes through the api function, which has one core."""
+
+import json
+import os
+import re
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+from urllib.parse import quote
+
+from werkzeug import Request, Response
+
+from emulator.cloud import Call, Cloud
+from emulator.permissions import needs
+from emulator.stack import Stack
+from emulator.timetable import BYTES_PER_S, REQUEST_S
+
+API = "ApiFunction"
+COLD_STARTS = 3
+QUERIES = 40
+
+
+class DistantCloud(Cloud):
+    """Each reply takes as long as it is assumed to on AWS, over one shared link.
+
+    moto reads a whole object to serve a range of it, so the index's objects come from a folder.
+    """
+
+    def __init__(self, objects: Path) -> None:
+        super().__init__()
+        self.objects = objects
+        self.link = threading.Lock()
+        self.before_reply = self.delay
+
+    def delay(self, call: Call) -> None:
+        if call.caller == API:
+            time.sleep(REQUEST_S)
+            with self.link:
+                time.sleep(call.received_bytes / BYTES_PER_S)
+
+    def serve(self, environ: dict[str, Any], start_response: Any) -> Any:
+        request = Request(environ.copy())
+        file = self.objects / request.path[1:].partition("/")[2]
+        if not file.is_file():
+            return super().serve(environ, start_response)
+        first, last = map(int, re.findall(r"\d+", request.headers.get("Range", "")) or (0, -2))
+        with file.open("rb") as opened:
+            opened.seek(first)
+            body = opened.read(last - first + 1)
+        call = Call(API, needs("s3", request, 200), 0, len(body))
+        self.calls.append(call)
+        self.delay(call)
+        return Response(body)(environ, start_response)
+
+
+def adopt(stack: Stack, built: dict[str, Any]) -> None:
+    """Makes the index the stack's, and gives each of its documents a copy of a real one's row."""
+    dynamo, table = stack.cloud.client("dynamodb"), stack.template.physical("Table")
+    rows = {item["sk"]["S"]: item for item in dynamo.scan(TableName=table)["Items"]}
+    head = {"format": 1, "value": {"epoch": 1, "commit": built["commit"], "tidy_at_ms": 0}}
+    dynamo.put_item(TableName=table, Item=rows["index"] | {"body": {"S": json.dumps(head)}})
+    row = {key: rows["document"][key] for key in ("sk", "stamp", "body")}
+    puts = [
+        {"PutRequest": {"Item": row | {"pk": {"S": f"synthetic-{hour}"}}}}
+        for hour in range(built["hours"])
+    ]
+    for first in range(0, len(puts), 25):
+        dynamo.batch_write_item(RequestItems={table: puts[first : first + 25]})
+
+
+def ask(stack: Stack, query: str) -> tuple[float, list[Call]]:
+    earlier, began_s = len(stack.cloud.calls), time.perf_counter()
+    status, body = stack.api("GET", f"/v1/search?q={quote(query)}")
+    seconds = time.perf_counter() - began_s
+    assert status == 200 and json.loads(body)["hits"] and not json.loads(body)["notes"], body
+    return seconds, stack.cloud.calls[earlier:]
+
+
+def traffic(calls: list[Call]) -> str:
+    return f"{len(calls)} requests, {sum(call.received_bytes for call in calls) / 1e6:.1f} MB"
+
+
+def figures(stack: Stack, queries: list[str]) -> dict[str, str]:
+    own, *_, functions = sorted(os.sched_getaffinity(0)) * 2
+    colds = []
+    for query in queries[:COLD_STARTS]:
+        stack.close()
+        everywhere = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {functions})
+        sandbox = stack.sandbox(API)
+        os.sched_setaffinity(0, {own})
+        colds.append((*ask(stack, query), sandbox.processor_s()))
+        os.sched_setaffinity(0, everywhere)
+    seconds, calls, processor_s = sorted(colds, key=lambda cold: cold[0])[COLD_STARTS // 2]
+    fresh = [ask(stack, query) for query in queries[COLD_STARTS:QUERIES]]
+    again = [ask(stack, query) for query in queries[QUERIES - 10 : QUERIES]]
+
+    def usual(answers: list[tuple[float, list[Call]]]) -> str:
+        middle = sorted((each[1] for each in answers), key=len)[len(answers) // 2]
+        return f"{median(each[0] for each in answers) * 1000:.0f} ms; {traffic(middle)}"
+
+    return {
+        "Cold start and first answer": f"{seconds:.1f} s; {traffic(calls)}",
+        "Its processor time": f"{processor_s:.1f} s",
+        "A new query after that, median": usual(fresh),
+        "A repeated query, median": usual(again),
+        "Peak memory": f"{sandbox.peak_mb():.0f} MB",
+    }
+
+
+def measure(index: Path) -> dict[str, str]:
+    built = json.loads((index / "built.json").read_text()) | {"hours": int(index.name)}
+    cloud = DistantCloud(index / "objects")
+    with tempfile.TemporaryDirectory() as scratch:
+        recipe, text = Path(scratch, "recipe.yaml"), Path(scratch, "a.txt")
+        recipe.write_text("outputs: {meaning: {kind: embed}}")
+        text.write_text("Some words.")
+        stack = Stack(cloud, f"search{index.name}", Path(scratch))
+        try:
+            stack.reprise("setup", "--recipe", recipe).check_returncode()
+            stack.reprise("add", text).check_returncode()
+            adopt(stack, built)
+            return figures(stack, json.loads((index / "queries.json").read_text()))
+        finally:
+            stack.close()
+            cloud.close()
+
+
+def main() -> None:
+    indexes = [Path(argument) for argument in sys.argv[1:]]
+    columns = [measure(index) for index in indexes]
+    print("| Hours |", " | ".join(index.name for index in indexes), "|")
+    print("| --- " * (1 + len(columns)) + "|")
+    for row in columns[0]:
+        print(f"| {row} |", " | ".join(column[row] for column in columns), "|")
+
+
+if __name__ == "__main__":
+    main()
