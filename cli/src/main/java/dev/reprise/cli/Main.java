@@ -1,13 +1,12 @@
 package dev.reprise.cli;
 
 import dev.reprise.core.Nearest;
-import java.util.List;
-
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -104,7 +103,10 @@ public final class Main {
         .setParameterExceptionHandler(
             (wrong, unused) -> {
               terminal.error(
-                  Reasons.of(wrong) + ". " + nearestOption(wrong) + "See `"
+                  Reasons.of(wrong)
+                      + ". "
+                      + nearestOption(wrong)
+                      + "See `"
                       + wrong.getCommandLine().getCommandSpec().qualifiedName()
                       + " --help`");
               return WRONG_USAGE;
@@ -113,9 +115,13 @@ public final class Main {
   }
 
   private static String nearestOption(CommandLine.ParameterException wrong) {
-    if (wrong instanceof CommandLine.UnmatchedArgumentException unknown && unknown.isUnknownOption()) {
+    if (wrong instanceof CommandLine.UnmatchedArgumentException unknown
+        && unknown.isUnknownOption()) {
       String typed = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
-      List<String> known = wrong.getCommandLine().getCommandSpec().optionsMap().keySet().stream().filter(name -> name.startsWith("--")).toList();
+      List<String> known =
+          wrong.getCommandLine().getCommandSpec().optionsMap().keySet().stream()
+              .filter(name -> name.startsWith("--"))
+              .toList();
       return Nearest.of(typed, known).map(name -> "Did you mean " + name + "? ").orElse("");
     }
     return "";

@@ -71,13 +71,20 @@ class BadInputIT {
         "outputs:\n  speech:\n    kind: transcribe\n    langauge: en\n");
     Map<List<Object>, String> causes =
         Map.of(
-            List.of("add", TestFiles.sample(), "--recipe", "bad.yaml"), "line 4",
-            List.of("add", TestFiles.sample(), "--recipe", "none.yaml"), "no such file",
-            List.of("add", TestFiles.sample(), "--only", "speach"), "\"speech\"?",
-            List.of("export", "x", "--format", "doc"), "--format",
-            List.of("search", " "), "characters",
-List.of("search", "a", "--speeker", "Ann"), "Did you mean --speaker?",
-            List.of("frobnicate"), "reprise --help");
+            List.of("add", TestFiles.sample(), "--recipe", "bad.yaml"),
+            "line 4",
+            List.of("add", TestFiles.sample(), "--recipe", "none.yaml"),
+            "no such file",
+            List.of("add", TestFiles.sample(), "--only", "speach"),
+            "\"speech\"?",
+            List.of("export", "x", "--format", "doc"),
+            "--format",
+            List.of("search", " "),
+            "characters",
+            List.of("search", "a", "--speeker", "Ann"),
+            "Did you mean --speaker?",
+            List.of("frobnicate"),
+            "reprise --help");
     for (Map.Entry<List<Object>, String> wrong : causes.entrySet()) {
       App.Ended ended = app.run(wrong.getKey().toArray());
 

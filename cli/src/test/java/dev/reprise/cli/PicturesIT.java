@@ -1,8 +1,5 @@
 package dev.reprise.cli;
 
-import javax.imageio.ImageIO;
-import java.awt.image.BufferedImage;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
@@ -14,6 +11,7 @@ import dev.reprise.core.output.Picture;
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.inference.graph.Graph;
 import dev.reprise.media.Film;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,7 +58,8 @@ class PicturesIT {
   private Path halfOf(String photo) throws IOException {
     BufferedImage whole = ImageIO.read(TestFiles.outside(photo).toFile());
     Path half = folder.resolve("half.png");
-    ImageIO.write(whole.getSubimage(0, 0, whole.getWidth() / 2, whole.getHeight()), "png", half.toFile());
+    ImageIO.write(
+        whole.getSubimage(0, 0, whole.getWidth() / 2, whole.getHeight()), "png", half.toFile());
     return half;
   }
 
@@ -81,9 +81,22 @@ class PicturesIT {
     assertThat(bestHit("coffee cup").path("name").asText()).endsWith("coffee.png");
     assertThat(bestHit("bird").path("name").asText()).endsWith("prairie_falcon.jpg");
     assertThat(bestHit("bicycle").path("name").asText()).endsWith("bikes.mp4");
-    assertThat(bestHit("--like=" + halfOf("photos/coffee.png")).path("name").asText()).endsWith("coffee.png");
-    JsonNode filtered = app.run("search", "cat or car", "--in", "bikes.mp4", "--object", "person", "--full", "--json").json();
-    assertThat(filtered.path("hits")).isNotEmpty().allSatisfy(hit -> assertThat(hit.at("/details/people").asInt()).isPositive());
+    assertThat(bestHit("--like=" + halfOf("photos/coffee.png")).path("name").asText())
+        .endsWith("coffee.png");
+    JsonNode filtered =
+        app.run(
+                "search",
+                "cat or car",
+                "--in",
+                "bikes.mp4",
+                "--object",
+                "person",
+                "--full",
+                "--json")
+            .json();
+    assertThat(filtered.path("hits"))
+        .isNotEmpty()
+        .allSatisfy(hit -> assertThat(hit.at("/details/people").asInt()).isPositive());
     assertKeepsToTheSchema("bikes.mp4");
   }
 

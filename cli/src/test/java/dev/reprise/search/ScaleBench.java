@@ -1,8 +1,5 @@
 package dev.reprise.search;
 
-import java.util.stream.IntStream;
-import java.util.Iterator;
-
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
@@ -27,11 +24,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
@@ -58,7 +57,7 @@ public final class ScaleBench {
           case "grow" -> bench.grow(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
           case "ask" -> bench.ask();
           case "store" -> bench.store();
- case "queries" -> queries();
+          case "queries" -> queries();
           default -> throw new IllegalArgumentException(args[0]);
         };
     System.out.println(Json.text(result));
@@ -112,8 +111,7 @@ public final class ScaleBench {
       timesMs.put(round, new ArrayList<>());
       for (int i = 0; i < QUERIES; i++) {
         boolean filtered = round.equals("filtered") || (round.equals("warming") && i % 2 == 1);
-        SearchQuery query =
-            SearchQuery.ofText(texts.next(), filtered ? filters : List.of());
+        SearchQuery query = SearchQuery.ofText(texts.next(), filtered ? filters : List.of());
         long startNs = System.nanoTime();
         Results results = index.find(query);
         timesMs.get(round).add((System.nanoTime() - startNs) / 1e6);

@@ -1,9 +1,8 @@
 package dev.reprise.core;
 
-import java.util.Optional;
-
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 

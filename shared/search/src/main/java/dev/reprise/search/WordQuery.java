@@ -1,33 +1,31 @@
 package dev.reprise.search;
 
-import org.apache.lucene.search.FuzzyQuery;
-
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.index.LeafReader;
-import java.util.HashSet;
-import org.apache.lucene.util.automaton.CompiledAutomaton;
-
 import dev.reprise.core.search.Hit;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
 
 /** The words of a query. Double quotes make a phrase, and no other character is an operator. */
 final class WordQuery {
@@ -103,12 +101,16 @@ final class WordQuery {
   private Query respelled(String term, IndexReader reader) throws IOException {
     CompiledAutomaton near = FuzzyQuery.getFuzzyAutomaton(term, 1, 1, /* transpositions= */ true);
     List<BytesRef> found =
-        Parallel.map(reader.leaves(), leaf -> matching(near, leaf.reader())).stream().flatMap(List::stream).distinct().toList();
+        Parallel.map(reader.leaves(), leaf -> matching(near, leaf.reader())).stream()
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
     found.forEach(spelling -> nearSpellings.add(spelling.utf8ToString()));
     return new TermInSetQuery(Fields.WORDS, found);
   }
 
-  private static List<BytesRef> matching(CompiledAutomaton pattern, LeafReader segment) throws IOException {
+  private static List<BytesRef> matching(CompiledAutomaton pattern, LeafReader segment)
+      throws IOException {
     List<BytesRef> found = new ArrayList<>();
     Terms all = segment.terms(Fields.WORDS);
     TermsEnum matches = all == null ? TermsEnum.EMPTY : pattern.getTermsEnum(all);

@@ -149,7 +149,10 @@ abstract class SearchIndexContract {
             "to be", "to be or not")
         .forEach((query, text) -> assertThat(texts(query)).as(query).containsExactly(text));
     assertThat(texts("?!")).isEmpty();
-    String longest = IntStream.range(0x6771, 0x6771 + SearchQuery.MAX_TEXT_CHARS).mapToObj(Character::toString).collect(Collectors.joining());
+    String longest =
+        IntStream.range(0x6771, 0x6771 + SearchQuery.MAX_TEXT_CHARS)
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
     assertThat(texts(longest)).hasSize(1);
     assertThat(texts("\"" + longest.substring(2) + "\"")).isEmpty();
   }
@@ -158,7 +161,9 @@ abstract class SearchIndexContract {
   void aWordThatIsNowhereFindsThoseOneLetterAwayUnlessItIsQuoted() {
     publish(new Draft("a").says("the Guttenberg press").says("a horse").says("a house"));
 
-    assertThat(find("Gutenberg").hits()).map(Hit::highlights).containsExactly(List.of(new Hit.Range(4, 14)));
+    assertThat(find("Gutenberg").hits())
+        .map(Hit::highlights)
+        .containsExactly(List.of(new Hit.Range(4, 14)));
     assertThat(texts("\"Gutenberg\"")).isEmpty();
     assertThat(texts("horse")).containsExactly("a horse");
   }
