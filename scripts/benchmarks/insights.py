@@ -38,7 +38,8 @@ def near(moments: list[float], others: list[float]) -> int:
 def chapters(setting: Setting) -> None:
     parts, home, rows = talks(setting.media), setting.new_home(), []
     for order in range(setting.runs):
-        random.Random(order).shuffle(parts)
+        # The price of a cut was chosen on other orders of the same talks.
+        random.Random(10 + order).shuffle(parts)
         file = joined(parts, setting.scratch / f"talks-{order}.wav")
         reprise(home, "add", file)
         found = json.loads(reprise(home, "insights", file, "chapters").output)["chapters"]

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Cuts words into sentences, and sentences into runs that fit. */
 public final class Sentences {
-  private static final long LONG_PAUSE_NS = 1500 * Times.MILLISECOND_NS;
+  public static final long LONG_PAUSE_NS = 1500 * Times.MILLISECOND_NS;
   private static final Pattern SENTENCE_END = Pattern.compile(".*[.!?…。！？؟।][\"'”’»)\\]」]*");
   private static final Pattern CLAUSE_END = Pattern.compile(".*[,;:—，、；：،][\"'”’»)\\]」]*");
   private static final Pattern ABBREVIATION =

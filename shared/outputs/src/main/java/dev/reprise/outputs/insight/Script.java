@@ -39,9 +39,14 @@ final class Script {
   /** Terms see what an embedding model cannot, such as rare names and other languages. */
   private static final double TERMS_BESIDE_MEANING = 0.5;
 
-  /** {@code weight} is less than one for a short sentence, which says little of the topic. */
+  /**
+   * One sentence.
+   *
+   * @param weight less than one if it is short, and so says little of the topic
+   * @param pause before it: one for a long pause or a new paragraph, down to zero for none
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  record Line(Quote quote, List<String> terms, double weight, float[] vector) {
+  record Line(Quote quote, List<String> terms, double weight, double pause, float[] vector) {
     Span span() {
       return quote.place().span();
     }
@@ -66,6 +71,7 @@ final class Script {
     List<List<String>> terms = quotes.stream().map(quote -> Terms.of(quote.text())).toList();
     terms.forEach(some -> some.forEach(term -> linesWithTerm.merge(term, 1, Integer::sum)));
     Meanings meanings = new Meanings(whole, spoken);
+    Map<Long, Double> pauses = pauses(wording.tokens());
     for (int i = 0; i < quotes.size(); i++) {
       Quote quote = quotes.get(i);
       float[] meaning = meanings.of(quote.place().span());
@@ -75,7 +81,13 @@ final class Script {
         vector[meaning.length + j] = (float) (own[j] * TERMS_BESIDE_MEANING);
       }
       double weight = Math.min(1, quote.text().getBytes(UTF_8).length / (double) FULL_WEIGHT_BYTES);
-      lines.add(new Line(quote, terms.get(i), weight, Sums.unit(vector)));
+      lines.add(
+          new Line(
+              quote,
+              terms.get(i),
+              weight,
+              pauses.getOrDefault(quote.place().span().start(), 0.0),
+              Sums.unit(vector)));
     }
   }
 
@@ -84,6 +96,23 @@ final class Script {
         .flatMap(
             all -> Sentences.fit(all, run -> Token.line(run).length() <= LONGEST_CHARS).stream())
         .map(run -> new Quote(wording.place(run), Token.line(run)));
+  }
+
+  /** By the start of the word that follows. */
+  private static Map<Long, Double> pauses(List<Token> words) {
+    Map<Long, Double> pauses = new HashMap<>();
+    for (int i = 1; i < words.size(); i++) {
+      Token last = words.get(i - 1);
+      Token next = words.get(i);
+      double pause =
+          Sentences.isBreak(last, next)
+              ? 1
+              : (next.span().start() - last.span().end()) / (double) Sentences.LONG_PAUSE_NS;
+      if (pause > 0) {
+        pauses.put(next.span().start(), pause);
+      }
+    }
+    return pauses;
   }
 
   private static Stream<Quote> seen(Piece whole) {

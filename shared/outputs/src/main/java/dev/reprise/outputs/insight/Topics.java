@@ -17,9 +17,10 @@ final class Topics {
    * A cut's price, in variances of one line. A cut at random gains about one. The price grows with
    * the document, since a longer one has more chances, and wants longer chapters.
    */
-  private static final double PRICE = 1.2;
+  private static final double PRICE = 1.35;
 
-  private static final double PRICE_PER_LOG_LINES = 0.15;
+  private static final double PRICE_PER_LOG_LINES = 0.12;
+  private static final double DISCOUNT_AT_A_PAUSE = 0.3;
 
   private final List<Script.Line> lines;
   private final long shortest;
@@ -120,7 +121,7 @@ final class Topics {
         .orElseThrow();
   }
 
-  /** How much of the spread of some lines their own mean explains. */
+  /** How much of the spread of some lines their own mean explains, and the discount before them. */
   private double gain(int from, int to) {
     long end = to < lines.size() ? lines.get(to).span().start() : lines.get(to - 1).span().end();
     if (end - lines.get(from).span().start() < shortest) {
@@ -133,6 +134,7 @@ final class Topics {
       float sum = last[i] - first[i];
       squares += sum * sum;
     }
-    return squares / (weightsBefore[to] - weightsBefore[from]);
+    return squares / (weightsBefore[to] - weightsBefore[from])
+        + DISCOUNT_AT_A_PAUSE * variance * lines.get(from).pause();
   }
 }

@@ -103,7 +103,7 @@ class TopicsTest {
       vector[i / 333] += 1;
       lines.add(
           new Script.Line(
-              new Quote(Place.of(Pieces.seconds(i, i + 1), false), "x"), List.of(), 1, vector));
+              new Quote(Place.of(Pieces.seconds(i, i + 1), false), "x"), List.of(), 1, 0, vector));
     }
     assertThat(Topics.of(lines.subList(0, 2997), 0, 40))
         .hasSize(9)
