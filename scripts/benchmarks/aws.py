@@ -8,4 +8,4 @@ from harness import Setting
 
 def estimate(setting: Setting) -> None:
     hour = read_speech(setting.media).write(setting.scratch / "aws-hour.wav", 3600)
-    subprocess.run(["infra/estimate", hour, setting.model], check=True)
+    subprocess.run(["infra/emulate", "measure", hour, setting.model], check=True)

@@ -10,12 +10,17 @@ import aws
 import insights
 import search_quality
 import search_scale
+import everything
+import pictures
 import speech
 import video
 from harness import Setting, reprise
 
 BENCHMARKS = {
+    "everything": everything.everything,
     "speech": speech.race,
+    "clips": speech.clips,
+    "pictures": pictures.race,
     "languages": speech.languages,
     "length": speech.length,
     "aws": aws.estimate,

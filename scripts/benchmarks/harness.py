@@ -1,5 +1,6 @@
 """Times whole commands, from the start of the process to its end."""
 
+import functools
 import os
 import subprocess
 import sys
@@ -51,6 +52,23 @@ def timed(command: list[str], variables: dict[str, str]) -> Timed:
 
 def reprise(home: Path, *arguments: str | Path) -> Timed:
     return timed(["./reprise", *map(str, arguments)], {"REPRISE_HOME": str(home)})
+
+
+def java(main: str, *arguments: str | int | Path) -> str:
+    """Runs one of the tests' classes on the built program's jars, and gives what it prints."""
+    compile_tests()
+    native = Path("cli/target/app/native").resolve()
+    command = [
+        *("java", "-XX:+UseSerialGC", "-Xmx3g", f"-Donnxruntime.native.path={native}"),
+        f"-DRUST_LIBRARY_PATH={next(native.glob('libtokenizers.*'))}",
+        *("-cp", "cli/target/test-classes:cli/target/app/lib/*", main, *map(str, arguments)),
+    ]
+    return timed(command, {}).output
+
+
+@functools.cache
+def compile_tests() -> None:
+    timed(["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "cli", "-am", "package"], {})
 
 
 def table(header: list[str], rows: list[list[str]]) -> None:

@@ -8,9 +8,9 @@ sys.modules.update(torch=None, transformers=None)
 
 from faster_whisper import BatchedInferencePipeline, WhisperModel  # noqa: E402
 
-model_folder, recording = sys.argv[1:]
+model_folder, *recordings = sys.argv[1:]
 model = WhisperModel(model_folder, compute_type="int8", cpu_threads=len(os.sched_getaffinity(0)))
-segments, _ = BatchedInferencePipeline(model).transcribe(
-    recording, language="en", beam_size=1, batch_size=8
-)
-print(" ".join(segment.text for segment in segments))
+pipeline = BatchedInferencePipeline(model)
+for recording in recordings:
+    segments, _ = pipeline.transcribe(recording, language="en", beam_size=1, batch_size=8)
+    print(" ".join(segment.text for segment in segments))

@@ -7,11 +7,12 @@ from pathlib import Path
 from statistics import median
 
 import jiwer
-from corpus import BYTES_PER_SECOND, read_speech
+from corpus import BYTES_PER_SECOND, Corpus, read_speech
 from harness import Setting, Timed, reprise, table, timed
 from whisper_normalizer.basic import BasicTextNormalizer
 from whisper_normalizer.english import EnglishTextNormalizer
 
+CLIPS = 200
 QUIET = {"HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
 
@@ -24,11 +25,15 @@ def peer_model(model: str) -> Path:
     return folder
 
 
+def peer(setting: Setting, *recordings: Path) -> list[str]:
+    script = Path(__file__).with_name("peer_speech.py")
+    return [sys.executable, *map(str, (script, peer_model(setting.model), *recordings))]
+
+
 def race(setting: Setting) -> None:
     corpus = read_speech(setting.media)
     recording = corpus.write(setting.scratch / "joined.wav")
-    script = str(Path(__file__).with_name("peer_speech.py"))
-    peer_command = [sys.executable, script, str(peer_model(setting.model)), str(recording)]
+    peer_command = peer(setting, recording)
     ours: list[Timed] = []
     theirs: list[Timed] = []
     for _ in range(setting.runs):
@@ -57,6 +62,22 @@ def race(setting: Setting) -> None:
     )
     ratio = median(run.seconds for run in theirs) / median(run.seconds for run in ours)
     print(f"\nReprise is {ratio:.2f} times as fast.")
+
+
+def clips(setting: Setting) -> None:
+    """Each clip has bytes of its own, or Reprise would compute nothing for it."""
+    pcm = read_speech(setting.media).pcm
+    folder = setting.scratch / "clips"
+    folder.mkdir()
+    files = [
+        Corpus(pcm[3 * index * BYTES_PER_SECOND :], "").write(folder / f"{index}.wav", 5)
+        for index in range(CLIPS)
+    ]
+    ours = reprise(setting.new_home(), "add", folder, *setting.speech_only()).seconds
+    theirs = timed(peer(setting, *files), QUIET | {"HF_HUB_OFFLINE": "1"}).seconds
+    rows = [["Reprise", f"{ours:.1f}"], ["faster-whisper, in one process", f"{theirs:.1f}"]]
+    table([f"{CLIPS} clips of 5 s", "Seconds"], rows)
+    print(f"\nReprise is {theirs / ours:.2f} times as fast.")
 
 
 def languages(setting: Setting) -> None:
