@@ -130,4 +130,19 @@ class BadInputIT {
     app.run("add", TestFiles.sample(), "--only", "speech").succeeded();
     assertThat(app.run("search", "before").out()).contains("note.txt");
   }
+
+  @Test
+  void dimensionsThatTheModelDoesNotHaveAreRefusedByName() throws Exception {
+    Path recipe =
+        Files.writeString(
+            folder.resolve("wide.yaml"), "outputs: {wide: {kind: embed, dimensions: 768}}");
+
+    App.Ended ended = new App(folder).run("add", TestFiles.sample(), "--recipe", recipe);
+
+    assertThat(ended.status()).isEqualTo(Main.WRONG_USAGE);
+    assertThat(ended.complaints())
+        .singleElement()
+        .asString()
+        .contains("wide", "dimensions", "gives 384");
+  }
 }

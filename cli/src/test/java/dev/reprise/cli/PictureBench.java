@@ -1,22 +1,22 @@
 package dev.reprise.cli;
 
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.function.Supplier;
 import dev.reprise.core.output.Picture;
-import dev.reprise.inference.runtime.PreparedModel;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import java.io.File;
-
-import java.awt.image.BufferedImage;
-import javax.imageio.ImageIO;
-import dev.reprise.inference.ModelStore;
 import dev.reprise.inference.DownloadListener;
+import dev.reprise.inference.ModelStore;
+import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.vision.ObjectDetector;
 import dev.reprise.inference.vision.PictureModel;
+import java.awt.image.BufferedImage;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+
 /** For {@code scripts/bench}: the milliseconds that a model takes for a picture, on all cores. */
 public final class PictureBench {
   private static final int DETR_SIDE = 800;
@@ -30,11 +30,16 @@ public final class PictureBench {
     BufferedImage image = ImageIO.read(new File(args[1]));
     int frames = Integer.parseInt(args[2]);
     ByteBuffer rgb = ByteBuffer.allocate(3 * image.getWidth() * image.getHeight());
-    for (int pixel : image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth())) {
+    for (int pixel :
+        image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth())) {
       rgb.put((byte) (pixel >> 16)).put((byte) (pixel >> 8)).put((byte) pixel);
     }
     // A picture remembers its preprocessing, so each is a new one.
-    Supplier<List<Picture>> batch = () -> Stream.generate(() -> new Picture(image.getWidth(), image.getHeight(), rgb.array())).limit(BATCH).toList();
+    Supplier<List<Picture>> batch =
+        () ->
+            Stream.generate(() -> new Picture(image.getWidth(), image.getHeight(), rgb.array()))
+                .limit(BATCH)
+                .toList();
     Consumer<List<Picture>> runner = runner(model);
     long bestNs = Long.MAX_VALUE;
     for (int round = 0; round < 3; round++) {

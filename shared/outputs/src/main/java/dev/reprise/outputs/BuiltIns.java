@@ -14,9 +14,7 @@ import dev.reprise.inference.ocr.LineFinder;
 import dev.reprise.inference.ocr.LineReader;
 import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.speech.Whisper;
-import dev.reprise.inference.text.BertArchitecture;
 import dev.reprise.inference.text.TextEncoder;
-import dev.reprise.inference.vision.ClipArchitecture;
 import dev.reprise.inference.vision.ObjectDetector;
 import dev.reprise.inference.vision.PictureModel;
 import dev.reprise.outputs.insight.InsightKinds;
@@ -59,7 +57,7 @@ public final class BuiltIns {
 
   /** {@code prepare} gives a model's files, ready to run; it is called when one is first needed. */
   public BuiltIns(Models models, Function<Model, PreparedModel> prepare) {
-    encoders = new Runners<>(prepare.andThen(BuiltIns::textEncoder), TextEncoder::close);
+    encoders = new Runners<>(prepare.andThen(TextEncoder::open), TextEncoder::close);
     Runners<Whisper> whispers = new Runners<>(prepare.andThen(Whisper::open), Whisper::close);
     pictureEncoders = new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
@@ -69,7 +67,7 @@ public final class BuiltIns {
             Stream.concat(
                     Stream.<Kind>of(
                         new Transcribe(whispers),
-                        new Embed(encoders, new EmbedPictures(pictureEncoders)),
+                        new Embed(encoders, new EmbedPictures(pictureEncoders), prepare),
                         new VectorLabels(this::embed),
                         new Detect(
                             new Runners<>(
@@ -94,10 +92,6 @@ public final class BuiltIns {
                 .flatMap(JsonNode::propertyStream)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
             models);
-  }
-
-  private static TextEncoder textEncoder(PreparedModel model) {
-    return TextEncoder.open(model, BertArchitecture.MODEL_TYPE, ClipArchitecture.MODEL_TYPE);
   }
 
   public Toolbox toolbox() {

@@ -18,6 +18,7 @@ import dev.reprise.core.output.Producer;
 import dev.reprise.core.plan.Window;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.core.text.TextKind;
+import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.text.TextEncoder;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +36,22 @@ final class Embed implements Kind {
   static final String DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
 
   static final String INPUT = "input";
+  private static final String DIMENSIONS = "dimensions";
 
   private static final Pattern PICTURE_MODEL = Pattern.compile("(?i).*(dinov2|clip).*");
   private static final int PAGE_WINDOWS = 8;
 
   private final Runners<TextEncoder> encoders;
   private final EmbedPictures pictures;
+  private final Map<Model, Integer> widths = new ConcurrentHashMap<>();
 
-  Embed(Runners<TextEncoder> encoders, EmbedPictures pictures) {
+  private final Function<Model, PreparedModel> prepare;
+
+  Embed(
+      Runners<TextEncoder> encoders,
+      EmbedPictures pictures,
+      Function<Model, PreparedModel> prepare) {
+    this.prepare = prepare;
     this.encoders = encoders;
     this.pictures = pictures;
   }
@@ -59,7 +70,7 @@ final class Embed implements Kind {
 
   @Override
   public Set<String> keys() {
-    return Set.of(INPUT);
+    return Set.of(INPUT, DIMENSIONS);
   }
 
   @Override
@@ -91,7 +102,24 @@ final class Embed implements Kind {
 
   @Override
   public Producer producer(Settings settings, @Nullable Model model) {
+    if (settings.has(DIMENSIONS)) {
+      checkDimensions(settings, requireNonNull(model));
+    }
     return new Embedder(encoders, requireNonNull(model));
+  }
+
+  /** For a user whose own vector store has a fixed width. */
+  private void checkDimensions(Settings settings, Model model) {
+    int wanted = settings.wholeNumber(DIMENSIONS, 0, 1, Integer.MAX_VALUE);
+    int given =
+        model.isUnavailable()
+            ? wanted
+            : widths.computeIfAbsent(
+                model, unused -> TextEncoder.Settings.of(prepare.apply(model)).dimensions());
+    if (given != wanted) {
+      throw settings.refusal(
+          DIMENSIONS, "%s gives %s. Change this, or the model".formatted(model.name(), given));
+    }
   }
 
   private record Embedder(Runners<TextEncoder> encoders, Model model) implements Producer {

@@ -5,6 +5,7 @@ import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.Session;
 import dev.reprise.inference.runtime.Tensors;
 import dev.reprise.inference.runtime.Tokenizer;
+import dev.reprise.inference.vision.ClipArchitecture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,11 @@ public final class TextEncoder implements AutoCloseable {
 
   /** What a prepared model holds beside its graph. */
   public record Settings(int dimensions, int maxTokens) {
+    public static Settings of(PreparedModel model) {
+      model.requireArchitecture(BertArchitecture.MODEL_TYPE, ClipArchitecture.MODEL_TYPE);
+      return Json.read(model.read(SETTINGS), Settings.class);
+    }
+
     /** Writes these, and copies the published tokenizer. */
     public void write(Path source, Path target) throws IOException {
       Files.copy(source.resolve(Tokenizer.FILE), target.resolve(Tokenizer.FILE));
@@ -38,13 +44,7 @@ public final class TextEncoder implements AutoCloseable {
   }
 
   public static TextEncoder open(PreparedModel model) {
-    return open(model, BertArchitecture.MODEL_TYPE);
-  }
-
-  /** Refuses a model that is of none of the given types. */
-  public static TextEncoder open(PreparedModel model, String... architectures) {
-    model.requireArchitecture(architectures);
-    Settings settings = Json.read(model.read(SETTINGS), Settings.class);
+    Settings settings = Settings.of(model);
     Tokenizer tokenizer = Tokenizer.open(model, settings.maxTokens(), /* withMarkers= */ true);
     try {
       return new TextEncoder(tokenizer, Session.open(model, GRAPH), settings.dimensions());

@@ -107,7 +107,7 @@ class PictureReferenceTest {
     PreparedModel prepared =
         Models.prepare("random/clip", Path.of("src/test/resources/reference"), cache);
     try (PictureModel pictures = PictureModel.encoder(prepared);
-        TextEncoder texts = TextEncoder.open(prepared, ClipArchitecture.MODEL_TYPE)) {
+        TextEncoder texts = TextEncoder.open(prepared)) {
       float[] picture = Json.read(Json.tree(expected.picture()), float[].class);
       assertThat(dot(pictures.run(List.of(Pictures.pattern())).get(0), picture))
           .isGreaterThan(0.998);
