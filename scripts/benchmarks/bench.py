@@ -12,6 +12,7 @@ import search_quality
 import search_scale
 import everything
 import pictures
+import speakers
 import speech
 import video
 from harness import Setting, reprise
@@ -24,6 +25,11 @@ BENCHMARKS = {
     "languages": speech.languages,
     "length": speech.length,
     "aws": aws.estimate,
+    "speakers": speakers.race,
+    "speaker-counts": speakers.counts,
+    "speaker-grades": speakers.grades,
+    "known-voices": speakers.voices,
+    "linking": speakers.linking,
     "cuts": video.cuts,
     "video": video.race,
     "video-memory": video.memory,

@@ -33,7 +33,7 @@ final class ExportCommand implements Callable<Integer> {
   @Option(
       names = {"-f", "--format"},
       paramLabel = "FORMAT",
-      description = "txt (the default), srt, vtt, md, json, shots or chapters.")
+      description = "txt (the default), srt, vtt, md, json, shots, chapters, rttm or lines.")
   Format format = Format.TXT;
 
   @Option(

@@ -79,6 +79,8 @@ public final class Main {
     commands.put("insights", InsightsCommand::new);
     commands.put("export", ExportCommand::new);
     commands.put("serve", ServeCommand::new);
+    commands.put("speakers", SpeakersCommand::new);
+    commands.put("correct", CorrectCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("reindex", ReindexCommand::new);
     commands.put("retry", DocumentCommands.Retry::new);

@@ -4,6 +4,7 @@ import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Sentences;
+import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.export.Format;
 import dev.reprise.core.insight.Chapters;
@@ -57,8 +58,11 @@ final class ShowCommand implements Callable<Integer> {
       text.toString().replace("\t", "    ").lines().forEach(terminal::line);
     }
     for (List<Token> sentence : Sentences.of(published.spoken(Span.ALL))) {
-      terminal.line(
-          "%8s  %s".formatted(Times.clock(sentence.get(0).span().start()), Token.line(sentence)));
+      String said =
+          sentence.get(0).by() == null
+              ? Token.line(sentence)
+              : SpeakerLine.line(sentence).written();
+      terminal.line("%8s  %s".formatted(Times.clock(sentence.get(0).span().start()), said));
     }
     return Main.OK;
   }

@@ -46,6 +46,15 @@ final class Watch {
     library.startWorkers();
   }
 
+  /** Waits for some documents, and speaks only of what fails. Returns the exit status. */
+  static int quietly(Session session, List<String> ids) throws InterruptedException {
+    Report report = new Report(session, false);
+    Watch watch = new Watch(session, report);
+    ids.forEach(id -> watch.add(id, /* reported= */ false));
+    watch.untilDone();
+    return report.exitStatus();
+  }
+
   void add(String id) {
     add(id, true);
   }

@@ -20,6 +20,7 @@ import dev.reprise.inference.vision.DetrArchitecture;
 import dev.reprise.inference.vision.DinoArchitecture;
 import dev.reprise.inference.vision.ResNetArchitecture;
 import dev.reprise.inference.vision.VitArchitecture;
+import dev.reprise.inference.voice.VoiceFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,14 +51,20 @@ final class Architectures {
           PaddleFiles.FINDER.type(),
           PaddleFiles.FINDER,
           PaddleFiles.READER.type(),
-          PaddleFiles.READER);
+          PaddleFiles.READER,
+          VoiceFiles.SEGMENTER.type(),
+          VoiceFiles.SEGMENTER,
+          VoiceFiles.ENCODER.type(),
+          VoiceFiles.ENCODER);
 
   private Architectures() {}
 
   /** Stands in for the config of a model that is published without one, and known by its name. */
   static Optional<Config> implied(String name) {
     return PaddleFiles.named(name)
-        .map(files -> new Config(name, Json.tree(Map.of(TYPE, files.type()))));
+        .map(PaddleFiles::type)
+        .or(() -> VoiceFiles.named(name).map(VoiceFiles::type))
+        .map(type -> new Config(name, Json.tree(Map.of(TYPE, type))));
   }
 
   /** All published files that make up the model with this config. */

@@ -11,6 +11,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_get_bytes_per_sample;
 import static org.bytedeco.ffmpeg.global.avutil.av_get_packed_sample_fmt;
 import static org.bytedeco.ffmpeg.global.avutil.av_sample_fmt_is_planar;
 
+import dev.reprise.core.error.BadInputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.ShortPointer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns decoded frames of any sample format and layout into mono, and collects them. */
 final class Downmix implements Consumer<AVFrame> {
@@ -32,6 +34,15 @@ final class Downmix implements Consumer<AVFrame> {
   private float[] mono = new float[0];
   private int length;
   private float[] channels = new float[0];
+
+  private @Nullable Solo solo;
+
+  /** One channel of so many, in place of their mix. */
+  record Solo(int channel, int count) {}
+
+  void take(@Nullable Solo wanted) {
+    solo = wanted;
+  }
 
   float[] samples() {
     return mono;
@@ -57,7 +68,11 @@ final class Downmix implements Consumer<AVFrame> {
     for (int plane = 0; plane < (planar ? count : 1); plane++) {
       read(frame.extended_data(plane), format, plane * samples, planar ? samples : samples * count);
     }
-    mix(weights(layout, count), samples, planar ? samples : 1, planar ? 1 : count);
+    mix(
+        solo == null ? weights(layout, count) : weights(solo, count),
+        samples,
+        planar ? samples : 1,
+        planar ? 1 : count);
     length += samples;
   }
 
@@ -92,7 +107,7 @@ final class Downmix implements Consumer<AVFrame> {
   }
 
   private void mix(float[] weights, int samples, int channelStep, int sampleStep) {
-    if (weights.length > 1 && firstTwoCancel(samples, channelStep, sampleStep)) {
+    if (solo == null && weights.length > 1 && firstTwoCancel(samples, channelStep, sampleStep)) {
       weights[1] = -weights[1];
     }
     for (int i = 0; i < samples; i++) {
@@ -116,6 +131,17 @@ final class Downmix implements Consumer<AVFrame> {
       differenceEnergy += (left - right) * (left - right);
     }
     return sumEnergy < CANCELLED_ENERGY * differenceEnergy;
+  }
+
+  private static float[] weights(Solo solo, int count) {
+    if (count != solo.count()) {
+      throw new BadInputException(
+          "the recipe names %s channels, but the sound has %s. Name each, or leave out \"channels\""
+              .formatted(solo.count(), count));
+    }
+    float[] weights = new float[count];
+    weights[solo.channel()] = 1;
+    return weights;
   }
 
   private static float[] weights(AVChannelLayout layout, int count) {

@@ -3,6 +3,7 @@ package dev.reprise.media;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a track's mono samples by their number, at the rate they were stored. */
 final class SampleCursor implements AutoCloseable {
@@ -20,8 +21,12 @@ final class SampleCursor implements AutoCloseable {
     this.marks = marks;
   }
 
-  /** Makes the next read start from a mark, whatever was read before. */
-  void forget() {
+  /**
+   * Makes the next read start from a mark, whatever was read before, and take one channel or the
+   * mix.
+   */
+  void forget(Downmix.@Nullable Solo solo) {
+    downmix.take(solo);
     started = false;
     damagedNs = 0;
   }

@@ -1,5 +1,7 @@
 package dev.reprise.media;
 
+import static dev.reprise.core.port.MediaReader.Decoder.NS_PER_SAMPLE;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
@@ -42,12 +44,21 @@ final class SpanDecoder implements MediaReader.Decoder {
 
   @Override
   public float[] samples(Span span) {
+    return samples(span, null);
+  }
+
+  @Override
+  public float[] channel(Span span, int channel, int count) {
+    return samples(span, new Downmix.Solo(channel, count));
+  }
+
+  private float[] samples(Span span, Downmix.@Nullable Solo solo) {
     long first = Math.floorDiv(span.start(), NS_PER_SAMPLE);
     float[] samples = new float[Math.toIntExact(Math.floorDiv(span.end(), NS_PER_SAMPLE) - first)];
     if (cursor == null) {
       return samples;
     }
-    cursor.forget();
+    cursor.forget(solo);
     long soundNs = 0;
     try {
       for (Run run : runs) {

@@ -17,6 +17,8 @@ import dev.reprise.inference.speech.Whisper;
 import dev.reprise.inference.text.TextEncoder;
 import dev.reprise.inference.vision.ObjectDetector;
 import dev.reprise.inference.vision.PictureModel;
+import dev.reprise.inference.voice.Segmenter;
+import dev.reprise.inference.voice.VoiceEncoder;
 import dev.reprise.outputs.insight.InsightKinds;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,8 @@ public final class BuiltIns {
 
   private static final String ON_REQUEST =
       """
-      {"ocr": {"kind": "ocr", "required": false},
+      {"speakers": {"kind": "diarize", "required": false},
+       "ocr": {"kind": "ocr", "required": false},
        "clip": {"kind": "embed", "input": "picture", "model": "%s", "required": false},
        "describe": {"kind": "describe", "required": false}}
       """
@@ -60,6 +63,10 @@ public final class BuiltIns {
     encoders = new Runners<>(prepare.andThen(TextEncoder::open), TextEncoder::close);
     Runners<Whisper> whispers = new Runners<>(prepare.andThen(Whisper::open), Whisper::close);
     pictureEncoders = new Runners<>(prepare.andThen(PictureModel::encoder), PictureModel::close);
+    Runners<Segmenter> segmenters =
+        new Runners<>(prepare.andThen(Segmenter::open), Segmenter::close);
+    Runners<VoiceEncoder> voices =
+        new Runners<>(prepare.andThen(VoiceEncoder::open), VoiceEncoder::close);
     JsonNode recipe = Json.read(DEFAULT_RECIPE, JsonNode.class);
     recipe.withObject("/outputs").setAll(Json.read(InsightKinds.BY_DEFAULT, ObjectNode.class));
     toolbox =
@@ -67,6 +74,7 @@ public final class BuiltIns {
             Stream.concat(
                     Stream.<Kind>of(
                         new Transcribe(whispers),
+                        new Diarize(new Voices(segmenters, voices, /* segmenter= */ null)),
                         new Embed(encoders, new EmbedPictures(pictureEncoders), prepare),
                         new VectorLabels(this::embed),
                         new Detect(
@@ -82,6 +90,7 @@ public final class BuiltIns {
                 .toList(),
             List.of(
                 new PauseDetector(),
+                new SpeakerDetector(segmenters, /* model= */ null),
                 new CutDetector(),
                 new MeaningDetector(pictureEncoders, /* model= */ null)),
             Recipe.of(recipe),

@@ -3,13 +3,13 @@ package dev.reprise.outputs;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.document.PictureVector;
+import dev.reprise.core.document.Vectors;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.output.Producer;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.vision.PictureModel;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The form of {@code embed} that gives a unit vector for each shot. */
@@ -39,17 +39,8 @@ final class EmbedPictures extends PictureKind {
       @Override
       Object value(List<Sampling.View> views, List<float[]> vectors) {
         return PictureVector.of(
-            unit(mean(views, vectors)), encoders.use(model, PictureModel::embedsTextToo));
+            Vectors.unit(mean(views, vectors)), encoders.use(model, PictureModel::embedsTextToo));
       }
     };
-  }
-
-  private static float[] unit(float[] vector) {
-    double squares =
-        IntStream.range(0, vector.length).mapToDouble(i -> vector[i] * vector[i]).sum();
-    for (int i = 0; i < vector.length; i++) {
-      vector[i] /= (float) Math.sqrt(squares);
-    }
-    return vector;
   }
 }

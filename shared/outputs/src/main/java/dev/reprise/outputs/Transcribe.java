@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.document.Names;
 import dev.reprise.core.document.Speech;
+import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.output.Input;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Media;
@@ -22,6 +25,8 @@ import dev.reprise.inference.speech.Whisper;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +41,8 @@ final class Transcribe implements Kind {
 
   private static final long LONGEST_NS = 30 * Times.SECOND_NS;
   private static final int PAGE_WINDOWS = 8;
+  private static final String CHANNELS = "channels";
+  private static final int MOST_CHANNELS = 16;
   private static final Map<String, Long> WINDOW_MS =
       Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
@@ -62,7 +69,7 @@ final class Transcribe implements Kind {
 
   @Override
   public Set<String> keys() {
-    return Set.of("language", "vocabulary", "replace");
+    return Set.of("language", "vocabulary", "replace", CHANNELS);
   }
 
   @Override
@@ -83,7 +90,25 @@ final class Transcribe implements Kind {
         whispers,
         requireNonNull(model),
         new Whisper.Options(language(settings), vocabulary),
-        new Spellings(settings.textMap("replace")));
+        new Spellings(settings.textMap("replace")),
+        channels(settings));
+  }
+
+  private static List<String> channels(Settings settings) {
+    List<String> names = settings.texts(CHANNELS);
+    if (settings.has(CHANNELS)
+        && (names.size() < 2
+            || names.size() > MOST_CHANNELS
+            || Set.copyOf(names).size() < names.size())) {
+      throw settings.refusal(
+          CHANNELS,
+          "give from 2 to 16 different names, one for each channel, as in [Agent, Customer]");
+    }
+    try {
+      return names.stream().map(name -> Names.checked(name, "a name")).toList();
+    } catch (BadInputException e) {
+      throw settings.refusal(CHANNELS, Reasons.of(e));
+    }
   }
 
   /** Takes {@code de}, {@code de-DE} or {@code German}. */
@@ -109,16 +134,21 @@ final class Transcribe implements Kind {
   }
 
   private record Transcriber(
-      Runners<Whisper> whispers, Model model, Whisper.Options options, Spellings spellings)
+      Runners<Whisper> whispers,
+      Model model,
+      Whisper.Options options,
+      Spellings spellings,
+      List<String> channels)
       implements Producer {
     @Override
     public Object identity() {
-      return Arrays.asList(options.language(), options.vocabulary());
+      List<Object> mixed = Arrays.asList(options.language(), options.vocabulary());
+      return channels.isEmpty() ? mixed : List.of(mixed, channels.size());
     }
 
     @Override
     public int pageSize() {
-      return PAGE_WINDOWS;
+      return Math.max(1, PAGE_WINDOWS / clipsInWindow());
     }
 
     /** Measured for three sizes, and scaled by the number of weights for the others. */
@@ -126,10 +156,15 @@ final class Transcribe implements Kind {
     public Duration windowWork() {
       return Duration.ofMillis(
           WINDOW_MS.entrySet().stream()
-              .filter(size -> model.name().contains(size.getKey()))
-              .mapToLong(Map.Entry::getValue)
-              .max()
-              .orElse(1000));
+                  .filter(size -> model.name().contains(size.getKey()))
+                  .mapToLong(Map.Entry::getValue)
+                  .max()
+                  .orElse(1000)
+              * clipsInWindow());
+    }
+
+    private int clipsInWindow() {
+      return Math.max(1, channels.size());
     }
 
     @Override
@@ -144,15 +179,41 @@ final class Transcribe implements Kind {
 
     @Override
     public List<Outcome> produce(List<Piece> pieces, Media media) {
-      List<float[]> clips = pieces.stream().map(piece -> media.samples(piece.span())).toList();
+      List<float[]> clips = new ArrayList<>();
+      int each = clipsInWindow();
+      for (Piece piece : pieces) {
+        for (int channel = 0; channel < each; channel++) {
+          clips.add(
+              channels.isEmpty()
+                  ? media.samples(piece.span())
+                  : media.channel(piece.span(), channel, each));
+        }
+      }
       List<Transcription> heard =
           whispers.use(model, whisper -> whisper.transcribe(clips, options));
       return IntStream.range(0, pieces.size())
-          .<Outcome>mapToObj(i -> new Outcome.Value(speech(heard.get(i), pieces.get(i).span())))
+          .<Outcome>mapToObj(
+              i ->
+                  new Outcome.Value(
+                      speech(heard.subList(i * each, (i + 1) * each), pieces.get(i).span())))
           .toList();
     }
 
-    private static Speech speech(Transcription heard, Span span) {
+    /** The window's language is that of the channel on which most was said. */
+    private Speech speech(List<Transcription> clips, Span span) {
+      List<Speech.Phrase> phrases = new ArrayList<>();
+      for (int channel = 0; channel < clips.size(); channel++) {
+        phrases.addAll(phrases(clips.get(channel), span, channels.isEmpty() ? null : channel));
+      }
+      Transcription most =
+          Collections.max(clips, Comparator.comparingInt(clip -> clip.phrases().size()));
+      return new Speech(
+              most.language(), clips.stream().allMatch(Transcription::noSpeech), List.of())
+          .with(phrases);
+    }
+
+    private static List<Speech.Phrase> phrases(
+        Transcription heard, Span span, @Nullable Integer channel) {
       List<Speech.Phrase> phrases = new ArrayList<>();
       for (var phrase : heard.phrases()) {
         phrases.add(
@@ -165,16 +226,25 @@ final class Transcribe implements Kind {
                                 Math.min(span.end(), span.start() + word.startNs()),
                                 Math.min(span.end(), span.start() + word.endNs()),
                                 Math.round(word.confidence() * 1000) / 1000.0))
-                    .toList()));
+                    .toList(),
+                channel));
       }
-      return new Speech(heard.language(), heard.noSpeech(), phrases);
+      return phrases;
     }
 
     @Override
     public JsonNode present(JsonNode value) {
-      return spellings.isEmpty()
-          ? value
-          : Json.tree(spellings.mend(Json.read(value, Speech.class)));
+      if (spellings.isEmpty() && channels.isEmpty()) {
+        return value;
+      }
+      Speech stored = Json.read(value, Speech.class);
+      Speech named =
+          new Speech(
+              stored.language(),
+              stored.noSpeech(),
+              stored.phrases(),
+              channels.isEmpty() ? null : channels);
+      return Json.tree(spellings.isEmpty() ? named : spellings.mend(named));
     }
 
     @Override

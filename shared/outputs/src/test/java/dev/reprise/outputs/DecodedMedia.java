@@ -33,6 +33,11 @@ final class DecodedMedia implements Media, AutoCloseable {
   }
 
   @Override
+  public float[] channel(Span span, int channel, int count) {
+    return decoder.channel(span, channel, count);
+  }
+
+  @Override
   public List<Picture> pictures(Frames frames) {
     return frames.timesNs().stream().map(at -> decoder.picture(at, frames.longestSide())).toList();
   }

@@ -41,6 +41,11 @@ class PauseDetectorTest {
       }
 
       @Override
+      public float[] channel(Span span, int channel, int count) {
+        throw new AssertionError("it has just one");
+      }
+
+      @Override
       public List<Picture> pictures(Frames frames) {
         throw new AssertionError("sound has no pictures");
       }

@@ -23,7 +23,7 @@ public record SpeakerLine(Attribution by, Span span, String text) {
   }
 
   /** A line has the grade that more than half of its words reach. */
-  private static SpeakerLine line(List<Token> words) {
+  public static SpeakerLine line(List<Token> words) {
     List<Attribution> each =
         words.stream()
             .map(word -> requireNonNull(word.by()))

@@ -34,4 +34,14 @@ public final class Vectors {
     }
     return sum;
   }
+
+  /** Of length one, unless it is all zeros. */
+  public static float[] unit(float[] vector) {
+    double length = Math.sqrt(dot(vector, vector));
+    float[] unit = new float[vector.length];
+    for (int i = 0; i < unit.length && length > 0; i++) {
+      unit[i] = (float) (vector[i] / length);
+    }
+    return unit;
+  }
 }

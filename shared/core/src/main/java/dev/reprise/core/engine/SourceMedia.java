@@ -55,6 +55,11 @@ final class SourceMedia implements Media, AutoCloseable {
     return reel.pictures(frames);
   }
 
+  @Override
+  public float[] channel(Span span, int channel, int count) {
+    return decoder().channel(span, channel, count);
+  }
+
   Reel reel() {
     return reel;
   }

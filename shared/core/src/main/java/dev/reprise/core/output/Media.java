@@ -10,6 +10,13 @@ public interface Media {
   float[] samples(Span span);
 
   /**
+   * The same for one of {@code count} channels, counted from 0.
+   *
+   * @throws BadInputException if the sound has another number of them
+   */
+  float[] channel(Span span, int channel, int count);
+
+  /**
    * A picture for each of the times that {@link Producer#frames} gave.
    *
    * @throws BadInputException if the video is damaged there

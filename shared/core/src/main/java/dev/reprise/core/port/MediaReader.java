@@ -41,6 +41,9 @@ public interface MediaReader {
      */
     float[] samples(Span span);
 
+    /** The same for one of exactly {@code count} channels, counted from 0. */
+    float[] channel(Span span, int channel, int count);
+
     /**
      * The frame that one decode from start to end shows at a time: the first frame before the video
      * starts, and the last after it ends.

@@ -80,6 +80,11 @@ public final class ToyMedia implements MediaReader {
       }
 
       @Override
+      public float[] channel(Span span, int channel, int count) {
+        throw new AssertionError("it has just one");
+      }
+
+      @Override
       public Picture picture(long timeNs, int longestSide) {
         frames.add(timeNs);
         Picture frame = frame(timeNs);
