@@ -157,6 +157,22 @@ GUARDS = [
     ),
     Guard(
         "P9",
+        "names and corrections stay while a pin does",
+        "engine/Reclaimer.java",
+        "if (document.pins().isEmpty()) {",
+        "if (true) {",
+        "NamesTest",
+    ),
+    Guard(
+        "P9",
+        "erased names and corrections are deleted",
+        "engine/Reclaimer.java",
+        "context.edits().deleteErased(document.id(), documents);",
+        "",
+        "NamesTest",
+    ),
+    Guard(
+        "P9",
         "what a pin reaches is kept",
         "engine/Reclaimer.java",
         "document.pins().stream().map(Pin::manifest)",

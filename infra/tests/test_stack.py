@@ -158,6 +158,23 @@ def test_a_videos_shots_and_labels_are_as_they_are_locally(stack: Stack, recipe:
     assert published["outputs"]["labels"] == local["outputs"]["labels"]
 
 
+def test_speakers_are_named_and_words_corrected_in_the_copies_and_in_search(
+    stack: Stack, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("REPRISE_MODEL_PATH", str(real_media().parent / "models"))
+    monkeypatch.setenv("REPRISE_HOME", str(tmp_path))
+    succeeded(stack.reprise("add", real_media() / "pyannote/sample.wav", "--with", "speakers"))
+    edited = tmp_path / "edited.srt"
+    edited.write_bytes((stack.published("in/sample.wav.srt") or b"").replace(b"Texas", b"Narnia"))
+
+    succeeded(stack.reprise("speakers", "sample.wav", "Diane", "Sheila"))
+    succeeded(stack.reprise("correct", "sample.wav", edited))
+
+    copy = stack.published("in/sample.wav.vtt") or b""
+    assert b"<v Diane>" in copy and b"Narnia" in copy and b"Texas" not in copy
+    assert "Narnia" in succeeded(stack.reprise("search", "Narnia", "--speaker", "Sheila"))
+
+
 def test_invocations_that_are_cut_short_or_killed_change_nothing(
     stack: Stack, recipe: Path
 ) -> None:

@@ -1,5 +1,7 @@
 package dev.reprise.cli;
 
+import dev.reprise.core.error.Reasons;
+
 import dev.reprise.core.engine.Editor;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.RefusedException;
@@ -48,7 +50,7 @@ final class CorrectCommand implements Callable<Integer> {
               ? editor.dropCorrections(document.id())
               : editor.correct(document.id(), read(file));
     } catch (BadInputException e) {
-      session.terminal().error(name + ": " + Main.explain(e));
+      session.terminal().error(name + ": " + Reasons.explain(e));
       return Main.FAILED;
     }
     int status = Watch.quietly(session, List.of(document.id()));

@@ -1,5 +1,7 @@
 package dev.reprise.cli;
 
+import dev.reprise.core.error.Reasons;
+
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Speaker;
 import dev.reprise.core.engine.Cast;
@@ -66,7 +68,7 @@ final class SpeakersCommand implements Callable<Integer> {
     try {
       return names.isEmpty() ? list(editor, document) : confirm(editor, document);
     } catch (BadInputException e) {
-      terminal.error(SourceNames.shown(document.name()) + ": " + Main.explain(e));
+      terminal.error(SourceNames.shown(document.name()) + ": " + Reasons.explain(e));
       return Main.FAILED;
     }
   }

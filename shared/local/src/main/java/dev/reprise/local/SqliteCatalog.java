@@ -53,6 +53,8 @@ final class SqliteCatalog implements Catalog, AutoCloseable {
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     // On macOS, a plain fsync stops at the drive's cache.
     config.enableFullSync(true);
+    // A forgotten voice must not linger in a free page.
+    config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setGetGeneratedKeys(false);
     connection = guarded(() -> config.createConnection("jdbc:sqlite:" + file.toUri()));
     int format = guarded(() -> query("PRAGMA user_version", row -> row.getInt(1))).get(0);

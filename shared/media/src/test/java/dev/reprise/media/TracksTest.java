@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Timeline;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
@@ -110,6 +112,20 @@ class TracksTest {
   @ValueSource(doubles = {Double.NaN, Double.POSITIVE_INFINITY, -Float.MAX_VALUE})
   void samplesThatAreNotSoundBecomeSilence(double value) {
     assertThat(wav(1, (channel, time) -> value).whole()).containsOnly(0);
+  }
+
+  @Test
+  void channelsCanBeHeardApartInAnyOrderWithTheMix() {
+    Scanned file = wav(2, (channel, time) -> channel == 0 ? 0.5 : -0.5);
+    Span span = Scanned.span(1, 2);
+
+    try (MediaReader.Decoder decoder = file.open()) {
+      assertThat(decoder.channel(span, 1, 2)).containsOnly(-0.5f);
+      assertThat(decoder.samples(span)).containsOnly(0.5f);
+      assertThatThrownBy(() -> decoder.channel(span, 0, 3))
+          .hasMessageContaining("names 3 channels, but the sound has 2");
+      assertThat(decoder.channel(span, 0, 2)).containsOnly(0.5f);
+    }
   }
 
   private static Scanned wav(int channels, java.util.function.DoubleBinaryOperator signal) {

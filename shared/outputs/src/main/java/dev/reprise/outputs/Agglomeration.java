@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 /** Joins clusters, the likeliest pair first. Its time grows with the cube of their number. */
 final class Agglomeration {
   /** The segmenter is mostly right that two neighbours differ, and less so that they do not. */
-  private static final double PARTED_COST = 0.3;
+  private static final double PARTED_COST = 0.45;
 
   private static final double JOINED_GAIN = 0.05;
 

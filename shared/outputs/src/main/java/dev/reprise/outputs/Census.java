@@ -13,13 +13,13 @@ import java.util.stream.Collectors;
  */
 final class Census {
   /** Estimated cosines: the least within one speaker, and one that leaves no doubt. */
-  private static final double SAME_SPEAKER = 0.68;
+  private static final double SAME_SPEAKER = 0.48;
 
-  private static final double SURELY_SAME = 0.8;
-  private static final double SURELY_ANOTHER = 0.58;
+  private static final double SURELY_SAME = 0.7;
+  private static final double SURELY_ANOTHER = 0.38;
 
   /** The vector of this many seconds is half noise. */
-  private static final double NOISE_SECONDS = 0.7;
+  private static final double NOISE_SECONDS = 1;
 
   private static final int LEAST_SEED_MS = 800;
   private static final long NEIGHBOUR_NS = 3 * Times.SECOND_NS;

@@ -24,12 +24,12 @@ final class Linking {
   private static final int NEIGHBOURS = 12;
 
   /** Margins between the cosine to the chosen speaker and to the next best. */
-  private static final double HIGH_MARGIN = 0.15;
+  private static final double HIGH_MARGIN = 0.25;
 
-  private static final double MEDIUM_MARGIN = 0.06;
+  private static final double MEDIUM_MARGIN = 0.1;
 
   /** What a voice that is not among the speakers typically scores. */
-  private static final double STRANGER = 0.4;
+  private static final double STRANGER = 0.1;
 
   private static final int LEAST_SURE_MS = 1000;
 

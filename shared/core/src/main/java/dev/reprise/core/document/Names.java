@@ -27,7 +27,7 @@ public record Names(String content, String result, String generation, List<Name>
   public static final Names NONE = new Names("", "", "", List.of());
 
   /** The least cosine between two recordings of one voice. */
-  private static final double SAME_VOICE = 0.7;
+  private static final double SAME_VOICE = 0.6;
 
   private static final int MOST_ANCHORS = 24;
   private static final double LEAST_ANCHORED = 0.6;

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A document's speakers with their names, and the means to tell who said each word. */
@@ -20,6 +21,8 @@ public final class Speakers {
   private static final long LEAST_OVERLAP_NS = 100 * Times.MILLISECOND_NS;
 
   public static final long NEW_TURN_PAUSE_NS = 5 * Times.SECOND_NS;
+
+  private static final long LEAST_YIELD_NS = Times.SECOND_NS;
 
   private final Diarization found;
   private final Map<Integer, String> names;
@@ -80,15 +83,17 @@ public final class Speakers {
     int[] words = new int[count() + 1];
     spoken.forEach(word -> words[word.by() == null ? 0 : word.by().speaker()]++);
     int[] turns = new int[count() + 1];
-    Diarization.Turn last = null;
+    long[] endsNs = new long[count() + 1];
     for (Diarization.Turn turn : found.turns()) {
-      if (last == null
-          || last.speaker() != turn.speaker()
-          || turn.startNs() - last.endNs() >= NEW_TURN_PAUSE_NS) {
+      long endedNs = endsNs[turn.speaker()];
+      long pauseNs = turn.startNs() - endedNs;
+      // Only one who talks in the pause takes the floor, not one who throws in a word before it.
+      boolean yielded =
+          pauseNs >= LEAST_YIELD_NS && LongStream.of(endsNs).anyMatch(end -> end > endedNs);
+      if (turns[turn.speaker()] == 0 || yielded || pauseNs >= NEW_TURN_PAUSE_NS) {
         turns[turn.speaker()]++;
       }
-      // A word thrown in does not take the floor from the one who goes on talking.
-      last = last == null || turn.endNs() >= last.endNs() ? turn : last;
+      endsNs[turn.speaker()] = turn.endNs();
     }
     return numbers().map(speaker -> describe(speaker, turns[speaker], words[speaker])).toList();
   }

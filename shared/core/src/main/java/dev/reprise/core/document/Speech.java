@@ -1,9 +1,13 @@
 package dev.reprise.core.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.core.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +37,7 @@ public record Speech(
   /** A word, with the space before it where the script has one. */
   public record Word(String text, long startNs, long endNs, double confidence) {}
 
+  /** Channels that talk at once take turns by whole sentences. */
   public List<Token> tokens(@Nullable Integer ordinal, @Nullable Integer subIndex) {
     List<Token> tokens = new ArrayList<>();
     for (Phrase phrase : phrases) {
@@ -45,18 +50,25 @@ public record Speech(
                 word.text(), new Span(word.startNs(), word.endNs()), word.confidence(), origin));
       }
     }
-    return tokens;
+    return channels == null
+        ? tokens
+        : tokens.stream()
+            .collect(
+                Collectors.groupingBy(
+                    token -> requireNonNullElse(token.channel(), 0),
+                    TreeMap::new,
+                    Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(channel -> Sentences.of(channel).stream())
+            .sorted(Comparator.comparingLong(sentence -> sentence.get(0).span().start()))
+            .flatMap(List::stream)
+            .toList();
   }
 
-  /** With other phrases, less those that are empty. Those of several channels are put in order. */
+  /** With other phrases, less those that are empty. */
   public Speech with(List<Phrase> others) {
-    List<Phrase> kept =
-        others.stream()
-            .filter(phrase -> !phrase.words().isEmpty())
-            .sorted(
-                Comparator.comparingLong(
-                    phrase -> phrase.channel() == null ? 0 : phrase.words().get(0).startNs()))
-            .toList();
+    List<Phrase> kept = others.stream().filter(phrase -> !phrase.words().isEmpty()).toList();
     return new Speech(language, noSpeech && kept.isEmpty(), kept, channels);
   }
 

@@ -24,7 +24,7 @@ public final class EditRows {
   /** All documents' names share a partition, which is the list of known voices. */
   private static final String VOICES = "voices";
 
-  private static final long SLICE_NS = 20 * 60 * Times.SECOND_NS;
+  private static final long SLICE_NS = 30 * 60 * Times.SECOND_NS;
 
   /** DynamoDB takes 400 KB in an item, and 4 MB in a transaction. */
   private static final int MOST_ROW_BYTES = 380_000;
@@ -92,15 +92,17 @@ public final class EditRows {
               entry.getValue(),
               null,
               before == null ? null : new Stamped<>(before, before.stamp()));
+      int bytes = put.row().body().getBytes(UTF_8).length;
+      total += bytes;
+      // All must fit in one commit, changed or not, as a copy takes them in one.
+      if (bytes > MOST_ROW_BYTES
+          || total > MOST_COMMIT_BYTES
+          || wanted.size() >= Catalog.MAX_WRITES) {
+        throw new BadInputException(
+            "those are more corrections than one document can keep. Split the recording");
+      }
       if (before == null || !before.body().equals(put.row().body())) {
         writes.add(put);
-        int bytes = put.row().body().getBytes(UTF_8).length;
-        total += bytes;
-        if (bytes > MOST_ROW_BYTES
-            || total > MOST_COMMIT_BYTES
-            || writes.size() == Catalog.MAX_WRITES) {
-          throw new BadInputException("that is more than can be stored at once. Give it in parts");
-        }
       }
     }
     return writes;

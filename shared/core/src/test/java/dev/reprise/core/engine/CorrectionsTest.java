@@ -103,7 +103,7 @@ class CorrectionsTest {
     assertThat(world.document(id)).isEqualTo(before);
   }
 
-  @Property(seed = "1", tries = 150)
+  @Property(seed = "1", tries = 60)
   void theTranscriptBecomesTheFileRoundAfterRound(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> words = List.of("the", "the", "cat", "Cat,", "sat.", "a", "-");

@@ -1,17 +1,24 @@
 package dev.reprise.core.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reprise.core.Stage;
 import dev.reprise.core.State;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.OutageException;
+import dev.reprise.core.export.Format;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.port.Catalog.Listing;
+import dev.reprise.core.port.Catalog.Order;
+import dev.reprise.core.port.Catalog.Row;
+import dev.reprise.core.port.Outlet;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.state.Bodies;
 import dev.reprise.core.state.Checkpoint;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.testing.Death;
+import dev.reprise.core.testing.Talk;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
 import java.time.Duration;
@@ -23,6 +30,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A crash loses at most the group that a lane was on, and changes no result. */
 class CrashTest {
@@ -85,6 +94,41 @@ class CrashTest {
           .isEqualTo(Map.of("transcribe", 10L, "embed", 10L));
       assertThat(world.changes).isNotEmpty();
       check.accept(world);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anEditIsWholeOrAbsentAfterADeathAtAnyCommitAndTheAuditSeesItThrough(boolean after) {
+    AtomicInteger countdown = new AtomicInteger();
+    for (int nth = 1; countdown.get() <= 0; nth++) {
+      World own = new World();
+      Talk talk = new Talk(own);
+      String id = talk.add("talk");
+      byte[] edited =
+          talk.export(id, Format.SRT).replace("w1 ", "x ").replace("w81", "y").getBytes(UTF_8);
+      countdown.set(nth);
+      own.rewire(own.store, new FailingCatalog(own.catalog, countdown, after, CrashTest::die));
+      try {
+        talk.name(id, "Ann", "Bob");
+        own.engine.editor().correct(id, edited);
+        own.drain();
+      } catch (Death death) {
+        own.queue.clear();
+      }
+      own.rewire(own.store, own.catalog);
+      own.auditAfterGrace(2);
+
+      String lines = talk.export(id, Format.LINES);
+      Outlet.Change told = own.changes.get(own.changes.size() - 1);
+      assertThat(lines.contains("Ann"))
+          .as("commit %s", nth)
+          .isEqualTo(after || nth > 1)
+          .isEqualTo(told.state() == State.CONFIRMED);
+      assertThat(lines.contains(" x "))
+          .isEqualTo(lines.contains(" y "))
+          .isEqualTo(own.results(id).get("meaning").toString().contains(" y "));
+      assertThat(told.revision()).isEqualTo(own.document(id).revision());
     }
   }
 

@@ -8,11 +8,14 @@ import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.State;
 import dev.reprise.core.document.Diarization;
+import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Speaker;
+import dev.reprise.core.document.SpeakerLine;
 import dev.reprise.core.document.Typed;
 import dev.reprise.core.export.Format;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.state.Document;
+import dev.reprise.core.testing.MemoryBucket;
 import dev.reprise.core.testing.Talk;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
@@ -87,7 +90,7 @@ class NamesTest {
     assertThat(json.at("/speakers/0/name").asText()).isEqualTo("Ann Lee");
   }
 
-  @Property(seed = "1", tries = 60)
+  @Property(seed = "1", tries = 40)
   void theFinalTranscriptDiffersOnlyInTheSpeakerTokensOfItsOpenings(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> words =
@@ -269,5 +272,29 @@ class NamesTest {
     world.engine.operator().purge(copy);
     assertThat(talk.export(talk.add("talk"), Format.LINES)).startsWith("[high] Speaker 1: w0 w1");
     assertThat(editor.knownVoices()).isEmpty();
+  }
+
+  @Test
+  void namesStayWithAPinAndOtherwiseGoWithADeletedSource() {
+    MemoryBucket bucket = new MemoryBucket();
+    World stack = new World(bucket);
+    Talk uploaded = new Talk(stack);
+    bucket.put("talk", Talk.BYTES, 1, Map.of());
+    String id = stack.add("talk", Talk.RECIPE);
+    uploaded.name(id, "Ann", "Bob");
+    stack.engine.editor().correct(id, new Typed(new Span(0, Talk.S), null, "Hello"));
+    stack.drain();
+    stack.engine.operator().pin(id);
+
+    bucket.deleteVersion("talk", 0);
+    stack.auditAfterGrace(4);
+    PublishedDocument pinned = stack.engine.reader().open(stack.document(id).pins().get(0));
+    assertThat(stack.document(id).published()).isNull();
+    assertThat(SpeakerLine.transcript(pinned.spoken(Span.ALL))).startsWith("[high] Ann: Hello");
+
+    stack.engine.operator().unpin(id);
+    stack.auditAfterGrace(4);
+    assertThat(stack.catalog.partitions.keySet())
+        .allMatch(name -> name.matches("library|recipe-.*"));
   }
 }

@@ -1,5 +1,9 @@
 package dev.reprise.inference.voice;
 
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.ModelProto;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.reprise.core.error.RefusedException;
 import dev.reprise.inference.graph.ReadyGraph;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,9 +47,30 @@ public enum VoiceFiles implements ReadyGraph {
 
   @Override
   public void install(Path source, Path target) throws IOException {
-    Files.copy(source.resolve(file), target.resolve(GRAPH + ".onnx"));
-    if (this == ENCODER) {
+    Path graph = target.resolve(GRAPH + ".onnx");
+    if (this == SEGMENTER) {
+      Files.copy(source.resolve(file), graph);
+    } else {
+      Files.write(graph, withoutLastRelu(source.resolve(file)).toByteArray());
       FilterBank.build(target);
+    }
+  }
+
+  /**
+   * CAM++ was trained to end in a batch norm, but some exports add a ReLU. That loses half of each
+   * vector, and makes all voices seem alike.
+   */
+  private static ModelProto withoutLastRelu(Path file) throws IOException {
+    try {
+      ModelProto.Builder model = ModelProto.parseFrom(Files.readAllBytes(file)).toBuilder();
+      GraphProto.Builder graph = model.getGraphBuilder();
+      int last = graph.getNodeCount() - 1;
+      if (last >= 0 && graph.getNode(last).getOpType().equals("Relu")) {
+        graph.getNodeBuilder(last).setOpType("Identity");
+      }
+      return model.build();
+    } catch (InvalidProtocolBufferException e) {
+      throw new RefusedException(file + " is not an ONNX graph. Replace it", e);
     }
   }
 }
