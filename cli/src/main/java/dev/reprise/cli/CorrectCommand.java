@@ -1,9 +1,8 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.error.Reasons;
-
 import dev.reprise.core.engine.Editor;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.export.SubtitleReader;
 import dev.reprise.core.state.Document;

@@ -1,13 +1,12 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.error.Reasons;
-
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Speaker;
 import dev.reprise.core.engine.Cast;
 import dev.reprise.core.engine.Editor;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.OutageException;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.state.Document;
 import java.io.IOException;
