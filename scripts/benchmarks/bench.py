@@ -6,6 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
+import awkward
 import aws
 import insights
 import search_quality
@@ -37,6 +38,9 @@ BENCHMARKS = {
     "search-recall": search_quality.recall,
     "search-scale": search_scale.warm,
     "search-cold": search_scale.cold,
+    "damaged": awkward.damaged,
+    "day": awkward.day,
+    "folder": awkward.folder,
     "chapters": insights.chapters,
     "insights": insights.cost,
 }

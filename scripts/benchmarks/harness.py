@@ -35,9 +35,11 @@ class Timed:
     seconds: float
     peak_mb: float
     output: str
+    errors: str
+    processor_s: float
 
 
-def timed(command: list[str], variables: dict[str, str]) -> Timed:
+def timed(command: list[str], variables: dict[str, str], some_may_fail: bool = False) -> Timed:
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=out, stderr=err, env=os.environ | variables)
@@ -45,9 +47,10 @@ def timed(command: list[str], variables: dict[str, str]) -> Timed:
         seconds = time.perf_counter() - start
         out.seek(0)
         err.seek(0)
-        if status != 0:
+        if os.waitstatus_to_exitcode(status) not in ((0, 1) if some_may_fail else (0,)):
             sys.exit(f"{' '.join(command)} failed:\n{err.read()}")
-        return Timed(seconds, usage.ru_maxrss * 1024 / 1e6, out.read())
+        peak_mb = usage.ru_maxrss * 1024 / 1e6
+        return Timed(seconds, peak_mb, out.read(), err.read(), usage.ru_utime + usage.ru_stime)
 
 
 def reprise(home: Path, *arguments: str | Path) -> Timed:

@@ -1,14 +1,16 @@
 package dev.reprise.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.error.Reasons;
-import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Request;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,12 @@ final class AddCommand implements Callable<Integer> {
       description = "Compute just these outputs, and what they read.")
   List<String> only = new ArrayList<>();
 
+  @Option(
+      names = "--audio-track",
+      paramLabel = "N",
+      description = "Listen to this audio track, counted from 1, not the file's default.")
+  @Nullable Integer audioTrack;
+
   @Option(names = "--json", description = "Print a line of JSON for each source.")
   boolean json;
 
@@ -62,25 +70,28 @@ final class AddCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Request request =
         new Request(
-            recipe == null ? null : Recipe.read(recipe), with, only.isEmpty() ? null : only);
+            recipe == null ? null : Recipe.read(recipe),
+            with,
+            only.isEmpty() ? null : only,
+            audioTrack);
     Library library = session.library();
     Engine engine = library.engine();
     engine.targets().check(request);
     library.supply(request);
     Report report = new Report(session, json);
     Watch watch = new Watch(session, report);
-    Set<String> seen = new HashSet<>();
+    Map<String, String> argumentBySource = new LinkedHashMap<>();
     for (String argument : typed) {
-      for (String source : sources(argument, report)) {
-        try {
-          if (seen.add(source)) {
-            watch.add(engine.add(library.bring(argument, source, request, replace), request));
-          }
-        } catch (RepriseException e) {
-          report.failed(source, Reasons.explain(e));
-        }
-      }
+      sources(argument, report).forEach(source -> argumentBySource.putIfAbsent(source, argument));
     }
+    argumentBySource.keySet().removeIf(session.journal()::endedEarlier);
+    watch.addAll(
+        argumentBySource.keySet(),
+        source ->
+            engine.add(
+                library.bring(
+                    requireNonNull(argumentBySource.get(source)), source, request, replace),
+                request));
     watch.untilDone();
     return report.exitStatus();
   }
@@ -100,6 +111,17 @@ final class AddCommand implements Callable<Integer> {
     if (below.isEmpty()) {
       report.failed(folder, "the folder holds no files, or only hidden ones. Check its path");
     }
-    return below;
+    Set<String> sidecars = Sidecars.among(below);
+    if (!sidecars.isEmpty() && !session.journal().isResumed()) {
+      session
+          .terminal()
+          .error(
+              "%s: left out %s, such as %s. Name one to add it"
+                  .formatted(
+                      argument,
+                      Words.counted(sidecars.size(), "sidecar file"),
+                      SourceNames.shown(sidecars.iterator().next())));
+    }
+    return below.stream().filter(name -> !sidecars.contains(name)).toList();
   }
 }

@@ -59,7 +59,14 @@ final class DocumentCommands {
 
     @Override
     void apply(Operator operator, Document document, Watch watch) {
-      operator.retry(document.id());
+      if (session.journal().endedEarlier(document.name())) {
+        return;
+      }
+      if (session.journal().isResumed() && document.state().isBusy()) {
+        session.library().engine().nudge(document.id());
+      } else {
+        operator.retry(document.id());
+      }
       watch.add(document.id());
     }
   }

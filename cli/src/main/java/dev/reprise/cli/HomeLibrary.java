@@ -1,6 +1,5 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.Stage;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.port.MediaReader;
@@ -18,22 +17,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** The library in a folder on this machine, worked by the command's own threads. */
 final class HomeLibrary implements Library {
   private static final long TICK_MS = 200;
+  private static final int DOCUMENTS_FOR_A_THREAD = 16;
 
   private final Session session;
   private final SearchIndex index;
   private final LocalLibrary local;
   private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
-  private final Map<String, Map<String, Integer>> computed = new ConcurrentHashMap<>();
+  private final int threads;
 
   HomeLibrary(Session session, int threads) {
     this.session = session;
+    this.threads = threads;
     MediaReader media = new FfmpegReader();
     index =
         new FolderIndex(
@@ -44,7 +44,11 @@ final class HomeLibrary implements Library {
         new LocalLibrary(
             session.home(),
             new LocalLibrary.Equipment(
-                session.builtIns().toolbox(), media, List.of(index), this::count, threads));
+                session.builtIns().toolbox(),
+                media,
+                List.of(index),
+                (document, stage, receipts) -> session.journal().committed(document, receipts),
+                threads));
   }
 
   @Override
@@ -101,6 +105,12 @@ final class HomeLibrary implements Library {
     local.queue().forgive(document);
   }
 
+  /** Enough to keep the threads busy. Any more would only hold back the first results. */
+  @Override
+  public int mostAtOnce() {
+    return threads * DOCUMENTS_FOR_A_THREAD;
+  }
+
   @Override
   public void startWorkers() {
     local.startWorkers(worked::add);
@@ -109,7 +119,7 @@ final class HomeLibrary implements Library {
   @Override
   public void resume() {
     worked.clear();
-    computed.clear();
+    session.journal().forgetCounts();
     if (local.queue().isIdle()) {
       engine()
           .reader()
@@ -147,13 +157,7 @@ final class HomeLibrary implements Library {
 
   @Override
   public Map<String, Integer> computed(String document) {
-    return computed.getOrDefault(document, Map.of());
-  }
-
-  private void count(String document, Stage stage, Map<String, Integer> receipts) {
-    Map<String, Integer> counts =
-        computed.computeIfAbsent(document, unused -> new ConcurrentHashMap<>());
-    receipts.forEach((output, count) -> counts.merge(output, count, Integer::sum));
+    return session.journal().computed(document);
   }
 
   @Override

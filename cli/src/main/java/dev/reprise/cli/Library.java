@@ -42,6 +42,11 @@ interface Library extends AutoCloseable {
   /** Deletes the library's own copy of a source, if it made one. */
   default void dropCopy(String name) {}
 
+  /** How many documents a command should have under way. */
+  default int mostAtOnce() {
+    return Integer.MAX_VALUE;
+  }
+
   /** From now on, queued tasks are worked. */
   void startWorkers();
 

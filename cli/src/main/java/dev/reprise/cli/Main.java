@@ -51,6 +51,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    StartScript.dieWithIt();
     Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),

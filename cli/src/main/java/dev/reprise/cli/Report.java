@@ -33,15 +33,20 @@ final class Report {
     this.session = session;
     this.json = json;
     terminal = session.terminal();
+    anyFailed = session.journal().anyFailedEarlier();
   }
 
   /** A source for which there is nothing new to show. */
   void failed(String name, String cause) {
+    if (session.journal().endedEarlier(name)) {
+      return;
+    }
     anyFailed = true;
     terminal.error(SourceNames.shown(name) + ": " + cause);
     if (json) {
       terminal.json(new Line(Document.idOf(name), name, State.FAILED, 0, Map.of(), cause));
     }
+    session.journal().ended(name, /* failed= */ true);
   }
 
   void ended(Status status) {
@@ -89,6 +94,7 @@ final class Report {
               + Words.length(status.durationNs())
               + summary(outputs));
     }
+    session.journal().ended(status.name(), status.state() == State.FAILED);
   }
 
   private static String summary(Map<String, Counts> outputs) {

@@ -22,6 +22,7 @@ final class Session implements AutoCloseable {
   private final Path home;
   private final ModelStore models;
   private final BuiltIns builtIns;
+  private final Journal journal = Journal.ofThisCommand();
 
   private @Nullable String stack;
   private @Nullable Library library;
@@ -58,6 +59,10 @@ final class Session implements AutoCloseable {
 
   Terminal terminal() {
     return terminal;
+  }
+
+  Journal journal() {
+    return journal;
   }
 
   DownloadBars downloads() {

@@ -13,6 +13,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -21,6 +22,20 @@ import java.util.function.BiConsumer;
 
 /** From what users type to the names of sources. */
 final class SourceNames {
+  /** What systems keep out of sight without a leading dot, in lower case. */
+  private static final Set<String> SYSTEM_NAMES =
+      Set.of(
+          "thumbs.db",
+          "ehthumbs.db",
+          "desktop.ini",
+          "$recycle.bin",
+          "system volume information",
+          "__macosx",
+          "icon\r",
+          "@eadir",
+          "#recycle",
+          "lost+found");
+
   private SourceNames() {}
 
   /**
@@ -91,8 +106,8 @@ final class SourceNames {
   private static boolean isHidden(Path path) {
     String name = String.valueOf(path.getFileName());
     return name.startsWith(".")
-        || name.equalsIgnoreCase("Thumbs.db")
-        || name.equalsIgnoreCase("desktop.ini");
+        || name.startsWith("~$")
+        || SYSTEM_NAMES.contains(name.toLowerCase(Locale.ROOT));
   }
 
   /** Shorter where it lies below the working folder. */

@@ -1,19 +1,23 @@
 package dev.reprise.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.core.Stage;
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Status;
 import dev.reprise.core.error.Reasons;
+import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.state.Document;
+import java.io.File;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /** Works documents until each has settled, shows how far they are, and reports each as it ends. */
 final class Watch {
@@ -36,6 +40,8 @@ final class Watch {
   private long totalWeight;
   private long endedWeight;
   private int total;
+  private int ended;
+  private long tickedNs = System.nanoTime();
   private Stage furthest = Stage.FETCH;
 
   Watch(Session session, Report report) {
@@ -72,17 +78,38 @@ final class Watch {
     }
   }
 
+  /** Has {@code admit} turn each source into a document, as soon as the library has room for it. */
+  void addAll(Collection<String> sources, UnaryOperator<String> admit) throws InterruptedException {
+    long[] expected = sources.stream().mapToLong(source -> 1 + new File(source).length()).toArray();
+    total += expected.length;
+    totalWeight += LongStream.of(expected).sum();
+    int place = 0;
+    for (String source : sources) {
+      workUntilPending(library.mostAtOnce() - 1);
+      total--;
+      totalWeight -= expected[place++];
+      try {
+        add(admit.apply(source));
+      } catch (RepriseException e) {
+        report.failed(source, Reasons.explain(e));
+      }
+    }
+  }
+
   void untilDone() throws InterruptedException {
-    long tickedNs = System.nanoTime();
-    while (!pending.isEmpty()) {
+    workUntilPending(0);
+    // Lanes of documents that were given up may still be running, and what they commit is kept.
+    library.drain();
+  }
+
+  private void workUntilPending(int most) throws InterruptedException {
+    while (pending.size() > most) {
       library.awaitNews(pending.keySet()).forEach(this::endIfSettled);
       if (System.nanoTime() - tickedNs >= TICK_MS * Times.MILLISECOND_NS) {
         tickedNs = System.nanoTime();
         showProgress();
       }
     }
-    // Lanes of documents that were given up may still be running, and what they commit is kept.
-    library.drain();
   }
 
   private void endIfSettled(String id) {
@@ -96,7 +123,11 @@ final class Watch {
 
       session.reader().status(id).ifPresent(report::ended);
     }
-    endedWeight += requireNonNullElse(pending.remove(id), 0L);
+    Long weight = pending.remove(id);
+    if (weight != null) {
+      endedWeight += weight;
+      ended++;
+    }
   }
 
   private void showProgress() {
@@ -122,7 +153,7 @@ final class Watch {
     if (!label.isEmpty()) {
       bar.show(
           Math.min(1, done / totalWeight),
-          (total > 1 ? (total - pending.size()) + " of " + total + " done, " : "") + label);
+          (total > 1 ? ended + " of " + total + " done, " : "") + label);
     }
   }
 

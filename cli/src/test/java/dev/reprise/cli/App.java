@@ -28,6 +28,18 @@ final class App {
 
   /** A process that has been started. */
   record Running(Process process, Path out, Path err) {
+    /** Kills the start script as a user would, and waits for Java to follow it. */
+    void kill() throws InterruptedException {
+      List<ProcessHandle> started = process.descendants().toList();
+      process.destroyForcibly().waitFor();
+      long giveUpNs = System.nanoTime() + PATIENCE.toNanos();
+      // An orphan that has ended has no command, even if nothing has reaped it.
+      while (started.stream().anyMatch(child -> child.info().command().isPresent())) {
+        assertThat(System.nanoTime() - giveUpNs).as("Java ends with its script").isNegative();
+        Thread.sleep(2);
+      }
+    }
+
     Ended await() throws IOException, InterruptedException {
       boolean ended = process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS);
       process.destroyForcibly();

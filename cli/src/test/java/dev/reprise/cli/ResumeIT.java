@@ -78,7 +78,7 @@ class ResumeIT {
     int count = app.stored(part).size() + more;
     App.Running running = add();
     awaitStored(running, part, count);
-    running.process().destroyForcibly();
+    running.kill();
     assertThat(running.await().status()).isEqualTo(SIGKILLED);
     return app.run("status", recording, "--json")
         .succeeded()
@@ -166,7 +166,7 @@ class ResumeIT {
     App.Running one = add();
     App.Running other = add();
     awaitStored(one, SPEECH, 2);
-    one.process().destroyForcibly();
+    one.kill();
 
     assertThat(other.await().succeeded().json().get("state").asText()).isEqualTo("completed");
     assertThat(

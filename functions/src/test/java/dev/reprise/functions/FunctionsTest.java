@@ -3,15 +3,21 @@ package dev.reprise.functions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.aws.Emulator;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.testing.ToyMedia;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 class FunctionsTest {
@@ -55,6 +61,60 @@ class FunctionsTest {
     assertThat(metric.at("/_aws/CloudWatchMetrics/0/Metrics/0/Name").asText())
         .isEqualTo("MessagesFailed");
     assertThat(metric.get("MessagesFailed").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void anUploadChoosesItsAudioTrack() {
+    toy.s3.putObject(
+        put -> put.bucket(toy.media).key(KEY).metadata(Map.of("reprise-audio-track", "2")),
+        RequestBody.fromBytes(RECORDING));
+    toy.notifyOf(KEY);
+
+    assertThat(toy.document(KEY).published().blueprint().selection().audioTrack()).isEqualTo(2);
+  }
+
+  @Test
+  void mangledMessagesFailAloneAndMakeNoDocument() {
+    Random random = new Random(1);
+    List<String> whole =
+        List.of(
+            sample("s3-created.json"),
+            sample("eventbridge-created.json"),
+            Json.read(sample("enrich.json"), JsonNode.class).at("/Records/0/body").asText());
+    List<String> values =
+        List.of("null", "[]", "{}", "-1", "1e99", "\"\"", "\"%\"", "\"../\\u0000\"");
+    List<String> bodies = new ArrayList<>();
+    for (int i = 0; i < 120; i++) {
+      JsonNode body = Json.read(whole.get(i % whole.size()), JsonNode.class);
+      List<String> read =
+          Stream.of(
+                  "Records",
+                  "s3",
+                  "detail",
+                  "bucket",
+                  "name",
+                  "object",
+                  "key",
+                  "version",
+                  "hops",
+                  "task",
+                  "document",
+                  "stage",
+                  "lane")
+              .filter(key -> body.findParent(key) != null)
+              .toList();
+      String key = read.get(random.nextInt(read.size()));
+      ((ObjectNode) body.findParent(key))
+          .set(key, Json.read(values.get(random.nextInt(values.size())), JsonNode.class));
+      bodies.add(body.toString());
+    }
+    toy.put("good", RECORDING);
+    bodies.add(Samples.notification(toy.media, "good"));
+
+    JsonNode reply = toy.invoke(toy.plan, Samples.batch(bodies));
+
+    assertThat(reply.findValuesAsText("itemIdentifier")).isNotEmpty().doesNotContain("message-120");
+    assertThat(toy.names()).containsExactly("good");
   }
 
   @Test

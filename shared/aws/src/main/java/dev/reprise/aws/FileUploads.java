@@ -1,6 +1,7 @@
 package dev.reprise.aws;
 
 import dev.reprise.core.Digests;
+import dev.reprise.core.Limits;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.SourceUnavailableException;
@@ -32,6 +33,7 @@ public final class FileUploads {
 
   /** Does nothing if the key holds the file already. */
   public void upload(Path file, String key, Map<String, String> metadata, boolean replace) {
+    Limits.checkSize(file.toFile().length());
     Source there = new S3Bucket(clients, watched).current(key).orElse(null);
     try {
       String digest = digest(file);

@@ -1,5 +1,7 @@
 package dev.reprise.core;
 
+import dev.reprise.core.error.BadInputException;
+
 /** The largest sources that are taken. docs/media.md states them. */
 public final class Limits {
   public static final long SOURCE_BYTES = 500_000_000_000L;
@@ -15,4 +17,13 @@ public final class Limits {
   public static final long PICTURE_PIXELS = 210_000_000;
 
   private Limits() {}
+
+  /** Refuses a source of more than {@link #SOURCE_BYTES}. */
+  public static void checkSize(long bytes) {
+    if (bytes > SOURCE_BYTES) {
+      throw new BadInputException(
+          "the file is larger than %s GB. Split it, or export it at a lower bit rate"
+              .formatted(SOURCE_BYTES / 1_000_000_000));
+    }
+  }
 }

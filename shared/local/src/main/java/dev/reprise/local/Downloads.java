@@ -1,5 +1,6 @@
 package dev.reprise.local;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.SourceUnavailableException;
@@ -75,6 +76,7 @@ public final class Downloads {
               + (location == null ? "" : ", and points to " + location));
     }
     long total = connection.getContentLengthLong();
+    Limits.checkSize(total);
     long done = 0;
     try (InputStream in = connection.getInputStream();
         OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
@@ -82,6 +84,7 @@ public final class Downloads {
       for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
         out.write(buffer, 0, read);
         done += read;
+        Limits.checkSize(done);
         progress.update(done, total);
       }
     }

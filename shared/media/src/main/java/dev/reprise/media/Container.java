@@ -14,6 +14,7 @@ enum Container {
   AVI("avi", Seek.TIME, Stamps.STEADY),
   ASF("asf", Seek.TIME, Stamps.STEADY),
   MXF("mxf", Seek.TIME, Stamps.STEADY),
+  DV("dv", Seek.TIME, Stamps.STEADY),
   FLV("flv", Seek.BYTE, Stamps.STEADY),
   FLAC("flac", Seek.BYTE, Stamps.RESTARTING),
   OGG("ogg", Seek.BYTE, Stamps.RESTARTING),

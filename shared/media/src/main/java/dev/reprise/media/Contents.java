@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param container null for a still picture
  * @param audio the stream to listen to, or {@link #NONE}
+ * @param otherTrack its number, if the user chose it over the default
  * @param video the stream of moving pictures, or {@link #NONE}
  * @param streams how many there are; some containers can begin more later
  * @param frameNs the usual length of a video frame
@@ -18,6 +19,7 @@ record Contents(
     String format,
     @Nullable Container container,
     int audio,
+    @Nullable Integer otherTrack,
     int video,
     int streams,
     long frameNs,
@@ -27,6 +29,6 @@ record Contents(
   static final int NONE = -1;
 
   static Contents picture(String format) {
-    return new Contents(format, null, NONE, NONE, 0, 0, null, 0, List.of());
+    return new Contents(format, null, NONE, null, NONE, 0, 0, null, 0, List.of());
   }
 }

@@ -40,16 +40,21 @@ final class Demuxer implements AutoCloseable {
   private final AVFormatContext format = avformat_alloc_context();
   private final AVPacket packet = av_packet_alloc();
   private final long start;
-  private final @Nullable OggLink link;
+  private final @Nullable ChainLink link;
+  private final Riff riff;
   private boolean gaveUp;
 
   /**
-   * @param start where the link of a chained Ogg begins; otherwise zero
+   * @param start where a link begins, in Ogg, FLAC or WAV files that were joined; otherwise zero
    */
   Demuxer(SourceBytes source, Container container, long start) {
     this.start = start;
     this.container = container;
-    link = container == Container.OGG ? new OggLink(source, start) : null;
+    link = ChainLink.at(source, container, start);
+    riff =
+        container == Container.WAV || container == Container.AVI
+            ? Riff.at(source, start)
+            : Riff.NONE;
     io = new SourceIo(requireNonNullElse(link, source));
     format.skip_initial_bytes(start);
     format.pb(io.context());
@@ -66,6 +71,9 @@ final class Demuxer implements AutoCloseable {
       io.rethrowFailure();
       throw Refusals.unreadableHeader(container);
     }
+    if (riff.outgrown()) {
+      av_opt_set(format.priv_data(), "ignore_length", "1", 0);
+    }
   }
 
   private static int flagsFor(Container container) {
@@ -80,6 +88,10 @@ final class Demuxer implements AutoCloseable {
 
   AVFormatContext format() {
     return format;
+  }
+
+  Riff riff() {
+    return riff;
   }
 
   AVPacket packet() {
@@ -117,9 +129,14 @@ final class Demuxer implements AutoCloseable {
     return false;
   }
 
-  /** After the last packet: where the next link of a chained Ogg begins, or zero. */
+  /** After the last packet: where the next link of a chain begins, or zero. */
   long nextLink() {
-    return link == null ? 0 : link.stoppedAt();
+    return link == null ? riff.next() : link.stoppedAt();
+  }
+
+  /** Whether the demuxer has met the end of the source. It may still hold packets. */
+  boolean hasReadAll() {
+    return io.context().eof_reached() != 0;
   }
 
   /** Whether reading ended in damage, rather than at the end of the source. */

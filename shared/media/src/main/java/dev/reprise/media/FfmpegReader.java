@@ -17,16 +17,34 @@ import org.jspecify.annotations.Nullable;
  * a span relies on those alone, because the timestamps that follow a seek are often estimates.
  */
 public final class FfmpegReader implements MediaReader {
+  private static final long STRIDE_BYTES = 64L << 20;
+
+  private final long strideBytes;
+
+  public FfmpegReader() {
+    this(STRIDE_BYTES);
+  }
+
+  /** Opening a source can be dear, so a step of a scan goes on this far while that is quick. */
+  FfmpegReader(long strideBytes) {
+    this.strideBytes = strideBytes;
+  }
+
   /** Loads the native libraries now, so that the first source does not wait for them. */
   public static void preload() {
     Natives.load();
   }
 
   @Override
-  public JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte) {
+  public JsonNode scan(
+      SourceBytes source,
+      @Nullable Integer audioTrack,
+      @Nullable JsonNode previous,
+      long untilByte) {
     Natives.load();
-    Slice before = previous == null ? Slice.first(Survey.of(source)) : Slice.read(previous);
-    return Json.tree(ScanStep.after(before, source, untilByte));
+    Slice before =
+        previous == null ? Slice.first(Survey.of(source, audioTrack)) : Slice.read(previous);
+    return Json.tree(ScanStep.after(before, source, untilByte, strideBytes));
   }
 
   @Override

@@ -15,6 +15,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_frame;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.error.BadInputException;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes the packets of one video track, or one still picture. */
 final class FrameDecoder implements AutoCloseable {
-  /** A few kilobytes can claim a picture that would fill any memory. */
-  static final long MOST_PIXELS = 210_000_000;
 
   private final AVCodecContext codec;
 
@@ -35,6 +34,10 @@ final class FrameDecoder implements AutoCloseable {
    * @param hasty whether speed matters more than the exact pixels
    */
   FrameDecoder(AVCodecParameters parameters, boolean hasty) {
+    this(parameters, hasty, Limits.FRAME_PIXELS);
+  }
+
+  private FrameDecoder(AVCodecParameters parameters, boolean hasty, long mostPixels) {
     AVCodec decoder = avcodec_find_decoder(parameters.codec_id());
     if (decoder == null) {
       throw new BadInputException(
@@ -43,7 +46,7 @@ final class FrameDecoder implements AutoCloseable {
     }
     codec = avcodec_alloc_context3(decoder);
     int status = avcodec_parameters_to_context(codec, parameters);
-    codec.max_pixels(MOST_PIXELS);
+    codec.max_pixels(mostPixels);
     if (hasty) {
       codec.skip_loop_filter(AVDISCARD_ALL);
     }
@@ -56,7 +59,7 @@ final class FrameDecoder implements AutoCloseable {
 
   /** Decodes a packet that is a whole picture. */
   static void decodeAlone(AVCodecParameters parameters, AVPacket packet, AVFrame into) {
-    try (FrameDecoder decoder = new FrameDecoder(parameters, false)) {
+    try (FrameDecoder decoder = new FrameDecoder(parameters, false, Limits.PICTURE_PIXELS)) {
       if (parameters.codec_id() == AV_CODEC_ID_MJPEG) {
         // Or half of a file would pass for a picture.
         decoder.codec.err_recognition(AV_EF_EXPLODE);

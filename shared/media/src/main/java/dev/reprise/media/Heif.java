@@ -6,6 +6,7 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.SourceBytes;
 import java.util.Comparator;
@@ -51,8 +52,8 @@ final class Heif {
   private static void assemble(
       Demuxer demuxer, AVStreamGroup group, AVFrame into, Painter painter) {
     AVStreamGroupTileGrid grid = group.params_tile_grid();
-    if ((long) grid.width() * grid.height() > FrameDecoder.MOST_PIXELS) {
-      throw Refusals.unreadablePicture();
+    if ((long) grid.width() * grid.height() > Limits.PICTURE_PIXELS) {
+      throw Refusals.largePicture(grid.width(), grid.height());
     }
     Rasters.allocate(into, AV_PIX_FMT_RGB24, grid.width(), grid.height());
     Map<Integer, Integer> places = new HashMap<>();

@@ -9,7 +9,7 @@ import java.util.List;
  * @param sample how many samples the track has given once this packet is decoded
  * @param position the byte offset that the demuxer reports for it
  * @param timestamp what to seek to, where the container is not sought by position
- * @param base the offset of the Matroska cluster or the Ogg link to start in, or zero
+ * @param base the offset of the Matroska cluster or the link of a chain to start in, or zero
  */
 record Mark(long sample, long position, long timestamp, long base) {
   private static final int FIELDS = 4;

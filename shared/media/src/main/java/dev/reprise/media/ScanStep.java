@@ -1,6 +1,7 @@
 package dev.reprise.media;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
@@ -21,6 +22,12 @@ final class ScanStep {
   /** Also the least pre-roll: enough for a lossy decoder to forget where it began. */
   private static final int SECONDS_BETWEEN_MARKS = 2;
 
+  /** A step goes beyond the byte that it was given only until it has decoded this much sound. */
+  private static final long STRIDE_NS = 3600 * Times.SECOND_NS;
+
+  private static final long SPARSEST_FRAME_NS = 10 * Times.SECOND_NS;
+  private static final long SPARSEST_BYTE_NS = Times.SECOND_NS / 1000;
+
   private final SourceBytes source;
   private final Contents contents;
   private final Container container;
@@ -31,38 +38,43 @@ final class ScanStep {
   private VideoClock video;
   private long latestNs;
   private boolean hasLateTrack;
+  private final Tails tails;
 
   private ScanStep(Slice before, SourceBytes source) {
     this.source = source;
     contents = before.contents();
     container = requireNonNull(contents.container());
     sound = new SoundClock(container.stamps, contents.othersStartNs(), before.sound());
+    tails = new Tails(source, container);
     resumeAt = before.resumeAt();
     video = before.video();
     latestNs = before.latestNs();
     hasLateTrack = before.hasLateTrack();
   }
 
-  static Slice after(Slice before, SourceBytes source, long untilByte) {
+  static Slice after(Slice before, SourceBytes source, long untilByte, long strideBytes) {
     long stopByte = untilByte >= source.size() ? Long.MAX_VALUE : untilByte;
-    if (before.ending() != null || hasReached(before.resumeAt(), stopByte)) {
+    if (before.ending() != null || reached(before.resumeAt()) >= stopByte) {
       return before.idle();
     }
-    return new ScanStep(before, source).run(stopByte);
+    return new ScanStep(before, source).run(stopByte, reached(before.resumeAt()) + strideBytes);
   }
 
-  private static boolean hasReached(List<Mark> marks, long stopByte) {
-    return !marks.isEmpty() && marks.get(marks.size() - 1).position() >= stopByte;
+  private static long reached(List<Mark> marks) {
+    return marks.isEmpty() ? -1 : marks.get(marks.size() - 1).position();
   }
 
-  private Slice run(long stopByte) {
+  private Slice run(long stopByte, long strideEndByte) {
+    long strideEndNs = sound.endNs() + STRIDE_NS;
     boolean hasAudio = contents.audio() != Contents.NONE;
     boolean isMp4 = container == Container.MP4;
     int track = hasAudio ? contents.audio() : contents.video();
     try (TrackReader reader = new TrackReader(source, container, track, hasAudio, !isMp4)) {
       reader.startAfter(resumeAt);
       while ((hasAudio || !isMp4) && reader.next()) {
+        List<Mark> earlier = resumeAt;
         observe(reader.demuxer());
+        tails.see(reader.demuxer());
         if (reader.isOnTrack()) {
           if (hasAudio) {
             listen(reader);
@@ -70,7 +82,10 @@ final class ScanStep {
             markKeyframe(reader);
           }
         }
-        if (hasReached(resumeAt, stopByte)) {
+        if (!resumeAt.equals(earlier)
+            && reached(resumeAt) >= stopByte
+            && (reached(resumeAt) >= strideEndByte || sound.endNs() >= strideEndNs)
+            && !reader.demuxer().hasReadAll()) {
           return slice(null);
         }
       }
@@ -107,6 +122,8 @@ final class ScanStep {
   private void listen(TrackReader reader) {
     Sound heard = reader.decode(TrackReader.UNHEARD);
     sound.add(heard, reader.isAtNewPosition());
+    tails.hear(reader.demuxer(), heard);
+
     long markedSample = resumeAt.isEmpty() ? 0 : resumeAt.get(resumeAt.size() - 1).sample();
     if (reader.isAtNewPosition()
         && heard.samples() > 0
@@ -137,13 +154,33 @@ final class ScanStep {
         observe(demuxer);
       }
     }
-    if (Tails.isCutOff(source, container, demuxer)) {
+    if (isMostlyALeap()) {
+      throw Refusals.leapingClock();
+    }
+    if (tails.isCutOff(demuxer, resumeAt)) {
       return Slice.Ending.CUT_OFF;
     }
-    return gaveUp ? Slice.Ending.DAMAGED : Slice.Ending.WHOLE;
+    return gaveUp || tails.goesOnUnread() ? Slice.Ending.DAMAGED : Slice.Ending.WHOLE;
+  }
+
+  /**
+   * One flipped bit in a timestamp can stretch seconds into days, and each window of those would be
+   * worked on. Time-lapses are as sparse, but their headers say how long they are.
+   */
+  private boolean isMostlyALeap() {
+    long videoNs = video.endNs() - requireNonNullElse(contents.othersStartNs(), 0L);
+    long lengthNs = Math.max(sound.endNs(), videoNs);
+    Run run = sound.state().run();
+    long heardNs = run == null ? 0 : Times.samplesToNs(run.endSample(), run.rate());
+    return lengthNs > SoundClock.LONGEST_GAP_NS
+        && contents.declaredNs() < lengthNs / 2
+        && heardNs < lengthNs / 10
+        && video.frames() < lengthNs / SPARSEST_FRAME_NS
+        && source.size() < lengthNs / SPARSEST_BYTE_NS;
   }
 
   private Slice slice(Slice.@Nullable Ending ending) {
+    Refusals.checkLength(sound.endNs());
     return new Slice(
         SeekIndex.VERSION,
         contents,

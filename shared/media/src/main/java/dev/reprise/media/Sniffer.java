@@ -64,6 +64,15 @@ final class Sniffer {
     return new String(bytes.array(), 0, count, ISO_8859_1);
   }
 
+  /** The number in some characters of such a text. Those beyond its end are left out. */
+  static long bigEndian(String text, int from, int bytes) {
+    return text.chars()
+        .skip(from)
+        .limit(bytes)
+        .asLongStream()
+        .reduce(0, (high, low) -> (high << Byte.SIZE) | low);
+  }
+
   private static String probe(SourceBytes source) {
     try (SourceIo io = new SourceIo(source)) {
       AVInputFormat found = new AVInputFormat(null);

@@ -66,6 +66,10 @@ final class SoundClock {
     return ended;
   }
 
+  long endNs() {
+    return run == null ? 0 : run.endNs();
+  }
+
   long samples() {
     return run == null ? 0 : run.endSample();
   }

@@ -15,11 +15,20 @@ import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
+import dev.reprise.core.Limits;
+import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.SourceBytes;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
@@ -27,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A still picture. It is decoded once, when it is first wanted. */
 final class Still implements Pictures {
-  private static final int MOST_BYTES = 512 << 20;
+
   private static final Map<String, Integer> CODECS =
       Map.of(
           "jpeg",
@@ -63,10 +72,13 @@ final class Still implements Pictures {
   }
 
   private Orientation decode() {
+    if (source.size() > Limits.PICTURE_BYTES) {
+      throw Refusals.heavyPicture();
+    }
     AVPacket file = av_packet_alloc();
     AVCodecParameters parameters = avcodec_parameters_alloc();
     try {
-      if (source.size() > MOST_BYTES || av_new_packet(file, (int) source.size()) < 0) {
+      if (av_new_packet(file, (int) source.size()) < 0) {
         throw Refusals.unreadablePicture();
       }
       ByteBuffer bytes =
@@ -76,8 +88,12 @@ final class Still implements Pictures {
       if (codec == null) {
         Heif.decode(source, frame, painter);
       } else {
-        FrameDecoder.decodeAlone(
-            parameters.codec_type(AVMEDIA_TYPE_VIDEO).codec_id(codec), file, frame);
+        try {
+          FrameDecoder.decodeAlone(
+              parameters.codec_type(AVMEDIA_TYPE_VIDEO).codec_id(codec), file, frame);
+        } catch (BadInputException e) {
+          throw tooLarge(bytes.rewind()).orElse(e);
+        }
       }
       return format.equals("jpeg")
           ? Orientation.of(frame)
@@ -85,6 +101,26 @@ final class Still implements Pictures {
     } finally {
       av_packet_free(file);
       avcodec_parameters_free(parameters);
+    }
+  }
+
+  /** FFmpeg does not say whether it was the size that it refused, so Java reads the header. */
+  private Optional<BadInputException> tooLarge(ByteBuffer file) {
+    Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName(format);
+    if (!readers.hasNext()) {
+      return Optional.empty();
+    }
+    ImageReader reader = readers.next();
+    try (MemoryCacheImageInputStream in =
+        new MemoryCacheImageInputStream(new ByteBufferBackedInputStream(file))) {
+      reader.setInput(in, true, true);
+      return (long) reader.getWidth(0) * reader.getHeight(0) > Limits.PICTURE_PIXELS
+          ? Optional.of(Refusals.largePicture(reader.getWidth(0), reader.getHeight(0)))
+          : Optional.empty();
+    } catch (IOException | RuntimeException damagedHeader) {
+      return Optional.empty();
+    } finally {
+      reader.dispose();
     }
   }
 

@@ -14,6 +14,7 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_TIME_BASE;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
 import static org.bytedeco.ffmpeg.global.avutil.av_rescale;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.port.SourceBytes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,31 +25,69 @@ import org.bytedeco.ffmpeg.avformat.AVFormatContext;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionaryEntry;
 import org.bytedeco.ffmpeg.avutil.AVRational;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at the start of a source, and chooses its tracks. */
 final class Survey {
   private static final long USUAL_FRAME_NS = 40_000_000;
 
+  /** A seek lands a little early. */
+  private static final long PAST_THE_LIMIT_NS = 30 * Times.SECOND_NS;
+
   private Survey() {}
 
-  static Contents of(SourceBytes source) {
+  static Contents of(SourceBytes source, @Nullable Integer audioTrack) {
     String format = Sniffer.format(source);
     if (Sniffer.isPicture(format)) {
       return Contents.picture(format);
     }
     Container container = Container.readBy(format).orElseThrow(Refusals::notMedia);
     try (Demuxer demuxer = new Demuxer(source, container, 0)) {
+      // Most headers give the size, and then no frame that is too large is ever decoded.
+      checkFrames(demuxer);
       demuxer.findStreamInfo();
-      return of(demuxer, container);
+      checkFrames(demuxer);
+      Contents contents = of(demuxer, container, audioTrack);
+      checkDeclaredLength(demuxer, contents);
+      return contents;
     }
   }
 
-  private static Contents of(Demuxer demuxer, Container container) {
+  private static void checkFrames(Demuxer demuxer) {
+    best(tracks(demuxer, AVMEDIA_TYPE_VIDEO).stream())
+        .map(AVStream::codecpar)
+        .filter(video -> (long) video.width() * video.height() > Limits.FRAME_PIXELS)
+        .ifPresent(
+            video -> {
+              throw Refusals.largeFrames(video.width(), video.height());
+            });
+  }
+
+  /** Saves decoding all of it first. A header may lie, so a packet must bear it out. */
+  private static void checkDeclaredLength(Demuxer demuxer, Contents contents) {
+    if (demuxer.format().duration() / AV_TIME_BASE <= Refusals.LONGEST_NS / Times.SECOND_NS) {
+      return;
+    }
+    int index = contents.audio() == Contents.NONE ? contents.video() : contents.audio();
+    AVStream track = demuxer.format().streams(index);
+    long start = hasStarted(track) ? track.start_time() : 0;
+    demuxer.keepOnly(index);
+    demuxer.seekTime(
+        index, start + Times.fromNs(Refusals.LONGEST_NS + PAST_THE_LIMIT_NS, track.time_base()));
+    if (demuxer.next() && demuxer.packet().pts() != AV_NOPTS_VALUE) {
+      Refusals.checkLength(Times.toNs(demuxer.packet().pts() - start, track.time_base()));
+    }
+  }
+
+  private static Contents of(Demuxer demuxer, Container container, @Nullable Integer audioTrack) {
     List<AVStream> sounds = tracks(demuxer, AVMEDIA_TYPE_AUDIO);
     List<AVStream> videos = tracks(demuxer, AVMEDIA_TYPE_VIDEO);
     Optional<AVStream> video = best(videos.stream());
-    int audio =
+    int usual =
         best(sounds.stream().filter(Survey::hasDecoder)).map(AVStream::index).orElse(Contents.NONE);
+    List<String> notes = new ArrayList<>();
+    int audio = audioTrack == null ? usual : chosen(sounds, audioTrack, notes).orElse(usual);
+    notes.addAll(leftOut(sounds, audio));
     if (audio == Contents.NONE && video.isEmpty()) {
       throw sounds.isEmpty()
           ? Refusals.nothingPlayable()
@@ -64,12 +103,24 @@ final class Survey {
         container.label(),
         container,
         audio,
+        audio == usual ? null : audioTrack,
         video.map(AVStream::index).orElse(Contents.NONE),
         demuxer.format().nb_streams(),
         video.map(Survey::frameNs).orElse(0L),
         othersStartNs,
-        declaredNs(demuxer.format()),
-        leftOut(sounds, audio));
+        declaredNs(demuxer),
+        notes);
+  }
+
+  /** One choice may be made for a whole folder, so a file that lacks the track is still heard. */
+  private static Optional<Integer> chosen(List<AVStream> sounds, int number, List<String> notes) {
+    if (number <= sounds.size()) {
+      return Optional.of(sounds.get(number - 1)).filter(Survey::hasDecoder).map(AVStream::index);
+    }
+    if (!sounds.isEmpty()) {
+      notes.add("there is no audio track %s, so the default one is used".formatted(number));
+    }
+    return Optional.empty();
   }
 
   private static List<AVStream> tracks(Demuxer demuxer, int type) {
@@ -109,10 +160,18 @@ final class Survey {
     return rate.num() > 0 ? Times.SECOND_NS * rate.den() / rate.num() : USUAL_FRAME_NS;
   }
 
-  private static long declaredNs(AVFormatContext format) {
+  private static long declaredNs(Demuxer demuxer) {
+    AVFormatContext format = demuxer.format();
     boolean declared =
         format.duration_estimation_method() == AVFMT_DURATION_FROM_STREAM && format.duration() > 0;
-    return declared ? av_rescale(format.duration(), Times.SECOND_NS, AV_TIME_BASE) : 0;
+    // Where tracks have lengths, FFmpeg adds their starts, which ASF has counted already.
+    return !declared
+        ? 0
+        : demuxer.streams().stream()
+            .filter(track -> track.duration() > 0)
+            .mapToLong(track -> Times.toNs(track.duration(), track.time_base()))
+            .max()
+            .orElse(av_rescale(format.duration(), Times.SECOND_NS, AV_TIME_BASE));
   }
 
   private static List<String> leftOut(List<AVStream> sounds, int chosen) {
@@ -122,7 +181,7 @@ final class Survey {
       if (track.index() != chosen) {
         String remedy =
             hasDecoder(track)
-                ? "; to use it, make it the default track or save it as a file of its own"
+                ? "; to use it instead, add the file again with --audio-track " + (i + 1)
                 : " because there is no decoder for it; to use it, convert it to AAC";
         notes.add(
             "audio track %s of %s (%s%s) is left out%s"

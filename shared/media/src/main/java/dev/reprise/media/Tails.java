@@ -1,22 +1,55 @@
 package dev.reprise.media;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entries_count;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.port.SourceBytes;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.List;
+import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVIndexEntry;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 
 /** What a container's structure shows about its end. */
 final class Tails {
-  private static final int LONGEST_OGG_PAGE_BYTES = 65_307;
 
-  /** Programs that write to a pipe cannot know the size, and claim about 2 or 4 GiB. */
-  private static final long PLACEHOLDER_SIZE_MASK = 0x7FFF_0000L;
+  /** Far enough to hold a header's claim about the size. */
+  private static final int HEAD_BYTES = 8192;
 
-  private Tails() {}
+  /** How the id of an ASF's file properties begins. */
+  private static final String ASF_PROPERTIES = "\241\334\253\214\107\251\317\021";
+
+  private final SourceBytes source;
+  private final Container container;
+  private boolean metShortRead;
+  private boolean lastFrameIsHalf;
+  private int lastFrameBytes;
+
+  Tails(SourceBytes source, Container container) {
+    this.source = source;
+    this.container = container;
+  }
+
+  /** Looks at each packet. A demuxer marks one as corrupt when the source ends inside it. */
+  void see(Demuxer demuxer) {
+    metShortRead |= (demuxer.packet().flags() & AV_PKT_FLAG_CORRUPT) != 0 && demuxer.hasReadAll();
+  }
+
+  /** Looks at each audio packet. A bare stream has no structure but the lengths of its frames. */
+  void hear(Demuxer demuxer, Sound sound) {
+    AVPacket frame = demuxer.packet();
+    lastFrameIsHalf =
+        demuxer.hasReadAll()
+            && switch (container) {
+              case MP3 -> MpegAudio.isCutShort(frame.data().capacity(frame.size()).asByteBuffer());
+              // These have one bit rate, and pad some frames with a word.
+              case AC3, EAC3, DTS -> frame.size() < lastFrameBytes - Short.BYTES;
+              case FLAC, LOAS, AMR -> sound.damaged();
+              default -> false;
+            };
+    lastFrameBytes = frame.size();
+  }
 
   /**
    * Goes to the last keyframe of an MP4 that is really in the file and is not its last frame, so
@@ -42,12 +75,20 @@ final class Tails {
     }
   }
 
-  static boolean isCutOff(SourceBytes source, Container container, Demuxer demuxer) {
+  /** Asked after the last packet, with the last marks. */
+  boolean isCutOff(Demuxer demuxer, List<Mark> marks) {
     return switch (container) {
       case MP4 -> demuxer.streams().stream().anyMatch(stream -> endsBeyond(stream, source.size()));
-      case WAV, AVI -> riffEndsBeyond(source);
-      case OGG -> endsWithinOggPage(source);
-      default -> false;
+      case WAV -> demuxer.riff().cutOff();
+      case AVI -> metShortRead || demuxer.riff().cutOff();
+      case OGG -> LastPackets.isHalfAnOggPage(source);
+      case MATROSKA -> Ebml.endsWithinElement(source, marks.isEmpty() ? 0 : marks.get(0).base());
+      case MPEGTS -> metShortRead || LastPackets.isHalfATransportPacket(source);
+      case MPEG -> LastPackets.isHalfAProgramPacket(source);
+      case FLV -> LastPackets.isHalfAnFlvTag(source);
+      case ADTS -> metShortRead;
+      case CAF, W64, ASF -> claimedBytes() > source.size() && claimedBytes() <= Limits.SOURCE_BYTES;
+      default -> lastFrameIsHalf;
     };
   }
 
@@ -60,19 +101,25 @@ final class Tails {
     return last.pos() + last.size() > size;
   }
 
-  private static boolean riffEndsBeyond(SourceBytes source) {
-    ByteBuffer head = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
-    source.read(0, head);
-    long claimed = Integer.toUnsignedLong(head.getInt(4));
-    // The claim should leave out these eight bytes, but some writers count them.
-    return claimed > source.size() && (claimed & PLACEHOLDER_SIZE_MASK) != PLACEHOLDER_SIZE_MASK;
+  /** FFmpeg stops at the length in an AIFF's header, whatever follows. */
+  boolean goesOnUnread() {
+    return container == Container.AIFF && source.size() - claimedBytes() > Riff.SLACK_BYTES;
   }
 
-  /** A missing end-of-stream flag would prove less: a recorder may never write one. */
-  private static boolean endsWithinOggPage(SourceBytes source) {
-    long from = Math.max(0, source.size() - LONGEST_OGG_PAGE_BYTES);
-    String tail = Sniffer.text(source, from, LONGEST_OGG_PAGE_BYTES);
-    int page = tail.lastIndexOf("OggS");
-    return page >= 0 && page + OggLink.pageBytes(tail.substring(page)) > tail.length();
+  /** The size that the header gives. A writer that could not know it leaves zero, or all ones. */
+  private long claimedBytes() {
+    String head = Sniffer.text(source, 0, HEAD_BYTES);
+    return switch (container) {
+      case AIFF -> Sniffer.bigEndian(head, 4, Integer.BYTES);
+      case CAF ->
+          head.contains("data") ? Sniffer.bigEndian(head, head.indexOf("data") + 4, Long.BYTES) : 0;
+      case W64 -> Long.reverseBytes(Sniffer.bigEndian(head, 16, Long.BYTES));
+      case ASF ->
+          head.contains(ASF_PROPERTIES)
+              ? Long.reverseBytes(
+                  Sniffer.bigEndian(head, head.indexOf(ASF_PROPERTIES) + 40, Long.BYTES))
+              : 0;
+      default -> 0;
+    };
   }
 }

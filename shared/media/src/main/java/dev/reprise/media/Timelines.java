@@ -37,6 +37,7 @@ final class Timelines {
             ? Math.max(soundEndNs, last.video().endNs() - zeroNs)
             : soundEndNs;
 
+    Refusals.checkLength(durationNs);
     List<Run> runs = new ArrayList<>();
     List<Mark> marks = new ArrayList<>();
     for (Slice slice : slices) {
@@ -58,7 +59,13 @@ final class Timelines {
             contents.frameNs(),
             keyframes(slices));
     return new Timeline(
-        type, contents.format(), hasAudio, durationNs, notes(last, durationNs), Json.tree(index));
+        type,
+        contents.format(),
+        hasAudio,
+        contents.otherTrack(),
+        durationNs,
+        notes(last, durationNs),
+        Json.tree(index));
   }
 
   private static List<Keyframe> keyframes(List<Slice> slices) {
@@ -79,7 +86,8 @@ final class Timelines {
   private static Timeline.Type type(Slice last) {
     long frames = last.video().frames();
     if (last.sound().run() != null) {
-      return frames > 0 ? Timeline.Type.VIDEO : Timeline.Type.AUDIO;
+      // Converters turn cover art into a track of one frame.
+      return frames > 1 ? Timeline.Type.VIDEO : Timeline.Type.AUDIO;
     }
     if (frames == 0 && last.contents().container() != null) {
       throw Refusals.nothingPlayable();
@@ -110,8 +118,9 @@ final class Timelines {
   }
 
   private static boolean fallsShort(Slice last, long durationNs) {
-    // An MP4's index is better evidence, and a fragmented one may declare anything.
+    // These have better evidence. A fragmented MP4, or an AVI from a pipe, may declare anything.
     return last.contents().container() != Container.MP4
+        && last.contents().container() != Container.AVI
         && last.contents().declaredNs() - DECLARED_SLACK_NS > Math.max(durationNs, last.latestNs());
   }
 }

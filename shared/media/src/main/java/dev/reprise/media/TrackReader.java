@@ -152,7 +152,7 @@ final class TrackReader implements AutoCloseable {
       closeDecoder();
       demuxer().seek(track, firstPacket);
     } else {
-      open(container == Container.OGG ? mark.base() : 0);
+      open(container.seek == Container.Seek.BYTE ? mark.base() : 0);
     }
     if (!nextOfTrack()) {
       return false;

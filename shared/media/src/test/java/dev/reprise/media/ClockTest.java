@@ -87,6 +87,8 @@ class ClockTest {
     "adts, aac, 16000, 22050",
     "mpegts, mp2, 44100, 48000",
     "ogg, vorbis, 22050, 44100",
+    "flac, flac, 44100, 48000",
+    "wav, pcm_s16le, 16000, 22050",
     "ogg, libopus, 48000, 16000"
   })
   void joinedFilesPlayOneAfterTheOther(String muxer, String encoder, int rate, int laterRate) {

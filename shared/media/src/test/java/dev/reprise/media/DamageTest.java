@@ -1,15 +1,20 @@
 package dev.reprise.media;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.media.testing.Spoilt;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cut and corrupted files give what they hold, or a reason. */
 class DamageTest {
@@ -39,6 +44,74 @@ class DamageTest {
     assertThat(cut.samples(Scanned.span(0, 6)))
         .isEqualTo(Scanned.of(bytes).samples(Scanned.span(0, 6)));
     assertThat(Scanned.scan(cut.source(), 11)).isEqualTo(cut.timeline());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+      mpegts, aac,        16000, ''
+      mpegts, mp2,        48000, mpegts_m2ts_mode=1
+      mpeg,   mp2,        44100, ''
+      adts,   aac,        16000, ''
+      webm,   libopus,    48000, live=1
+      mp3,    libmp3lame, 8000,  write_xing=0
+      mp3,    libmp3lame, 22050, write_xing=0
+      mp3,    libmp3lame, 44100, write_xing=0:flags=qscale:global_quality=236
+      mp2,    mp2,        48000, ''
+      ac3,    ac3,        44100, ''
+      flv,    aac,        16000, flvflags=no_duration_filesize
+      asf,    wmav2,      16000, ''
+      caf,    pcm_s16le,  16000, ''
+      w64,    pcm_s16le,  16000, ''
+      """)
+  void aStreamThatStopsInAPacketSaysSo(String muxer, String encoder, int rate, String options) {
+    byte[] bytes =
+        new Recording(muxer)
+            .audio(encoder, rate, track -> track.seconds = 7)
+            .options(options)
+            .bytes();
+    Scanned cut = Scanned.of(Arrays.copyOf(bytes, bytes.length * 8 / 10 + 25));
+
+    assertThat(Scanned.of(bytes).timeline().notes()).isEmpty();
+    assertThat(cut.timeline().notes())
+        .containsExactly(
+            "the file is cut off: it ends at " + Times.clock(cut.timeline().durationNs()));
+    assertThat(Scanned.scan(cut.source(), 11)).isEqualTo(cut.timeline());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 32_000})
+  void aWavIsHeardBeyondTheLengthThatItsRecorderLastWrote(int claimed) {
+    byte[] bytes = new Recording("wav").audio("pcm_s16le", 16000).bytes();
+    float[] whole = Scanned.of(bytes).whole();
+    ByteBuffer.wrap(bytes)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(4, claimed + 36)
+        .putInt(40, claimed);
+    Scanned file = Scanned.of(bytes);
+
+    assertThat(file.whole()).isEqualTo(whole);
+    file.assertAlikeInPieces(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id3 \0\40\0\0", "ID3\3\0\0\0\0"})
+  void aTagAfterAWavIsNotSound(String head) {
+    byte[] bytes = new Recording("wav").audio("pcm_s16le", 16000).bytes();
+
+    assertThat(
+            Scanned.of(Scanned.joined(bytes, Arrays.copyOf(head.getBytes(ISO_8859_1), 8200)))
+                .seconds())
+        .isEqualTo(13);
+  }
+
+  @Test
+  void anAiffThatGoesOnBeyondItsHeaderSaysSo() {
+    byte[] bytes = new Recording("aiff").audio("pcm_s16be", 16000).bytes();
+
+    assertThat(Scanned.of(Scanned.joined(bytes, bytes)).timeline().notes())
+        .containsExactly("the file is too damaged to read after 0:00:13.0");
   }
 
   @Test
@@ -78,14 +151,7 @@ class DamageTest {
   static void assertSurvivesDamage(byte[] original, int copies) {
     Random random = new Random(original.length);
     for (int copy = 0; copy < copies; copy++) {
-      boolean cut = copy % 4 == 0;
-      byte[] bytes =
-          Arrays.copyOf(original, cut ? random.nextInt(original.length) : original.length);
-      // Headers are small, and most of what can go wrong is in them.
-      int reach = copy % 2 == 0 ? bytes.length : Math.min(bytes.length, 600);
-      for (int flips = cut ? 0 : 1 + random.nextInt(20); flips > 0; flips--) {
-        bytes[random.nextInt(reach)] ^= (byte) (1 << random.nextInt(8));
-      }
+      byte[] bytes = Spoilt.copy(original, copy, random);
       try {
         Scanned file = Scanned.of(bytes);
         assertThat(file.timeline().durationNs()).isNotNegative();

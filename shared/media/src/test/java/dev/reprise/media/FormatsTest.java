@@ -52,6 +52,8 @@ class FormatsTest {
           ogg,      vorbis,     44100, 2, 0,    1e-4, ''
           mpegts,   mp2,        48000, 1, 481,  1e-4, ''
           mpeg,     mp2,        44100, 1, 481,  1e-4, ''
+          dts,      dca,        48000, 1, 512,  1e-4, ''
+          latm,     aac,        16000, 1, 1024, 1e-4, aac_pns=0
           ac3,      ac3,        48000, 6, 256,  1e-2, ''
           eac3,     eac3,       48000, 2, 256,  1e-2, ''
           asf,      wmav2,      16000, 1, -512, 1e-2, ''

@@ -50,12 +50,12 @@ class ReadsTest {
                     })
                 .options(options));
     MemorySource source = file.source();
-    JsonNode slice = Scanned.READER.scan(source, null, source.size() * 8 / 10);
+    JsonNode slice = Scanned.READER.scan(source, null, null, source.size() * 8 / 10);
 
     long before = source.bytesRead();
     file.samples(Scanned.span(280, 290));
     long afterWindow = source.bytesRead();
-    Scanned.READER.scan(source, slice, source.size() * 85 / 100);
+    Scanned.READER.scan(source, null, slice, source.size() * 85 / 100);
 
     assertThat(afterWindow - before).isLessThan(source.size() / 8);
     assertThat(source.bytesRead() - afterWindow).isLessThan(source.size() / 8);

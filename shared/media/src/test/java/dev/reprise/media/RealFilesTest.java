@@ -42,7 +42,12 @@ class RealFilesTest {
     Scanned file = Scanned.of(Files.readAllBytes(path));
 
     assertThat(file.seconds()).isPositive();
-    assertThat(file.timeline().notes()).allMatch(note -> note.startsWith("audio track"));
+    assertThat(file.timeline().notes())
+        .allMatch(
+            note ->
+                note.startsWith("audio track")
+                    // This one does end in the middle of a block.
+                    || (path.endsWith("chrome57.webm") && note.contains("cut off")));
     // AAC may put fresh noise in place of noisy bands.
     file.assertAlikeInPieces(file.timeline().format().equals("mp4") ? 0.02 : 1e-4);
   }

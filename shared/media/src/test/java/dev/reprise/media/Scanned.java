@@ -17,10 +17,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** A source with its timeline, and the checks that every format must pass. */
 record Scanned(MemorySource source, Timeline timeline) {
-  static final MediaReader READER = new FfmpegReader();
+  static final MediaReader READER = new FfmpegReader(/* strideBytes= */ 0);
 
   static Scanned of(byte[] bytes) {
     MemorySource source = new MemorySource(bytes);
@@ -32,10 +33,18 @@ record Scanned(MemorySource source, Timeline timeline) {
   }
 
   static Timeline scan(SourceBytes source, int steps) {
+    return scan(source, steps, null);
+  }
+
+  Scanned onTrack(int track) {
+    return new Scanned(source, scan(source, 3, track));
+  }
+
+  private static Timeline scan(SourceBytes source, int steps, @Nullable Integer track) {
     List<JsonNode> slices = new ArrayList<>();
     JsonNode slice = null;
     for (int step = 1; step <= steps; step++) {
-      slice = READER.scan(source, slice, source.size() * step / steps);
+      slice = READER.scan(source, track, slice, source.size() * step / steps);
       slices.add(slice);
     }
     return READER.join(slices);

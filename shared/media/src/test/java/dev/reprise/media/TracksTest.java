@@ -12,6 +12,7 @@ import dev.reprise.core.port.Timeline;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which track is heard, and how its channels become one. */
@@ -29,6 +30,33 @@ class TracksTest {
         .singleElement()
         .asString()
         .startsWith("audio track 1 of 2 (pcm_s16le) is left out");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"matroska, flac", "mp4, alac", "mpegts, mp2", "ogg, flac", "avi, pcm_s16le"})
+  void aTrackIsChosenAsItsNoteSays(String muxer, String encoder) {
+    Scanned file =
+        Scanned.of(
+            new Recording(muxer)
+                .audio(encoder, 16000, track -> track.signal = (channel, time) -> 0)
+                .audio(encoder, 16000));
+    Scanned second = file.onTrack(2);
+
+    assertThat(file.timeline().notes()).singleElement().asString().endsWith("--audio-track 2");
+    assertThat(second.timeline().notes()).singleElement().asString().endsWith("--audio-track 1");
+    assertThat(second.timeline().otherTrack()).isEqualTo(2);
+    assertThat(second.distanceFromTone(1, 12, encoder.equals("mp2") ? 481 / 16000.0 : 0))
+        .isLessThan(0.06);
+    assertThat(file.onTrack(1).timeline()).isEqualTo(file.timeline());
+    assertThat(file.onTrack(3).timeline().notes())
+        .contains("there is no audio track 3, so the default one is used");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"matroska", "mp4"})
+  void coverArtThatWasMadeATrackIsNoVideoEither(String muxer) {
+    assertThat(Scanned.of(new Recording(muxer).video(0.04).audio("aac", 16000)).timeline().type())
+        .isEqualTo(Timeline.Type.AUDIO);
   }
 
   @Test

@@ -27,7 +27,7 @@ record QueryEmbedder(BuiltIns builtIns, Runners<PictureModel> pictureEncoders, M
   }
 
   private Picture decode(SourceBytes file) {
-    Timeline timeline = media.join(List.of(media.scan(file, null, file.size())));
+    Timeline timeline = media.join(List.of(media.scan(file, null, null, file.size())));
     if (timeline.type() != Timeline.Type.PICTURE) {
       throw new BadInputException("that is no still picture. Search with a JPEG or a PNG");
     }

@@ -19,7 +19,7 @@ final class DecodedMedia implements Media, AutoCloseable {
   DecodedMedia(MediaReader reader, byte[] file) {
     this.reader = reader;
     MemorySource source = new MemorySource(file);
-    timeline = reader.join(List.of(reader.scan(source, null, file.length)));
+    timeline = reader.join(List.of(reader.scan(source, null, null, file.length)));
     decoder = reader.open(source, timeline);
   }
 

@@ -30,6 +30,7 @@ import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.state.Stamped;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -427,7 +428,11 @@ final class Admission {
             List.of());
     Publication published = document.published();
     boolean fetched =
-        purpose != Run.Purpose.MEND && published != null && published.source().equals(source);
+        purpose != Run.Purpose.MEND
+            && published != null
+            && published.source().equals(source)
+            && Objects.equals(
+                published.blueprint().selection().audioTrack(), wanted.selection().audioTrack());
     draft.run = fetched ? run.with(requireNonNull(published).content()) : run;
     draft.movedAtMs = context.nowMs();
     draft.paused = false;

@@ -1,11 +1,13 @@
 package dev.reprise.core.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Json;
+import dev.reprise.core.Limits;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Jpeg;
@@ -42,7 +44,11 @@ final class FetchStep implements Step {
   private static final String POSTER = "poster-1";
   private static final String BLOCK = "block-1";
   private static final long BLOCK_BYTES = 8L << 20;
-  private static final long LEAST_SLICE_BYTES = 64L << 20;
+
+  /** At the lowest bit rates a slice of this size holds four hours of sound, all to be decoded. */
+  private static final long LEAST_SLICE_BYTES = 8L << 20;
+
+  private static final long ONE_LANE_BYTES = 64L << 20;
   private static final int MAX_SLICES = 64;
   private static final int POSTER_SIDE = 640;
 
@@ -55,6 +61,8 @@ final class FetchStep implements Step {
   private final Document document;
   private final Source source;
   private final Holdings holdings;
+  private final @Nullable Integer audioTrack;
+  private final String scanId;
 
   /** A slice of the pass; it has no media if the source is a text. */
   private record Scanned(@Nullable JsonNode media) {}
@@ -65,13 +73,16 @@ final class FetchStep implements Step {
     this.context = context;
     document = snapshot.document();
     source = document.source();
+    audioTrack = document.blueprint().selection().audioTrack();
+    scanId = audioTrack == null ? SCAN : SCAN + "-track-" + audioTrack;
     holdings = Holdings.of(context, snapshot, source.id());
   }
 
   static List<Integer> edges(Source source, Tuning tuning) {
     int slices = sliceCount(source);
     int units = slices + blockCount(source);
-    if (slices == 1) {
+    // One that is too large is refused at its first slice, and no other lane should hash it.
+    if (source.size() <= ONE_LANE_BYTES || source.size() > Limits.SOURCE_BYTES) {
       return List.of(0, units);
     }
     return Stream.concat(Stream.of(0), tuning.edges(slices, units, BLOCK_WORK).stream()).toList();
@@ -91,7 +102,7 @@ final class FetchStep implements Step {
     return List.of(
         new Job(
             "scan",
-            SCAN,
+            scanId,
             null,
             false,
             scan,
@@ -131,6 +142,7 @@ final class FetchStep implements Step {
     if (source.size() == 0) {
       throw new BadInputException("the file is empty. Copy or export it again");
     }
+    Limits.checkSize(source.size());
     JsonNode previous =
         slice.start() == 0 ? null : scanned((int) (slice.start() / sliceBytes(source)) - 1);
     boolean text =
@@ -138,7 +150,9 @@ final class FetchStep implements Step {
             ? TextSources.isText(source, media.bytes(new Span(0, TextSources.HEAD_BYTES)))
             : previous == null;
     return new Scanned(
-        text ? null : context.ports().media().scan(media.source(), previous, slice.end()));
+        text
+            ? null
+            : context.ports().media().scan(media.source(), audioTrack, previous, slice.end()));
   }
 
   /** What the finished lanes found. */
@@ -149,8 +163,16 @@ final class FetchStep implements Step {
       id.update(HexFormat.of().parseHex(value(BLOCK, block(block)).asText()));
     }
     Timeline timeline = timeline();
-    JsonNode made = holdings.require(Receipt.Key.of(POSTER, Piece.of(span(0, 0)))).value();
-    Jpeg poster = made == null ? null : Json.read(made, Poster.class).jpeg();
+    if (timeline.otherTrack() != null) {
+      // What was heard on one track must never be reused for another.
+      id.update(timeline.otherTrack().toString().getBytes(UTF_8));
+    }
+    Receipt made = holdings.require(Receipt.Key.of(POSTER, Piece.of(span(0, 0))));
+    if (made.failure() != null && timeline.type() == Timeline.Type.PICTURE) {
+      // The poster is all of it, so no output could read it either.
+      throw new BadInputException(made.failure().message());
+    }
+    Jpeg poster = made.value() == null ? null : Json.read(made.value(), Poster.class).jpeg();
     return new Content(
         Digests.hex(id),
         source.size(),
@@ -174,7 +196,8 @@ final class FetchStep implements Step {
             .filter(Objects::nonNull)
             .toList();
     return slices.isEmpty()
-        ? new Timeline(Timeline.Type.TEXT, "text", false, 0, List.of(), NullNode.getInstance())
+        ? new Timeline(
+            Timeline.Type.TEXT, "text", false, null, 0, List.of(), NullNode.getInstance())
         : context.ports().media().join(slices);
   }
 
@@ -192,7 +215,7 @@ final class FetchStep implements Step {
   }
 
   private @Nullable JsonNode scanned(int slice) {
-    return value(SCAN, slice(slice)).get("media");
+    return value(scanId, slice(slice)).get("media");
   }
 
   private JsonNode value(String output, Span span) {

@@ -17,10 +17,15 @@ public interface MediaReader {
    * One bounded step of the pass that finds a source's real type and timeline. Steps may run in
    * different processes: all that one leaves to the next is the slice that it returns.
    *
+   * @param audioTrack the one that the user chose, counted from 1 among the audio tracks
    * @param previous the slice of the step before, or null at the start
-   * @param untilByte how far to go; the last step is given the source's size
+   * @param untilByte how far to go at least; the last step is given the source's size
    */
-  JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte);
+  JsonNode scan(
+      SourceBytes source,
+      @Nullable Integer audioTrack,
+      @Nullable JsonNode previous,
+      long untilByte);
 
   /** Joins all slices of a pass, in order. Reads nothing and loads no native code. */
   Timeline join(List<JsonNode> slices);

@@ -71,14 +71,20 @@ public final class Targets {
         follows,
         List.copyOf(with),
         all ? null : List.copyOf(only),
-        before == null ? null : before.forced());
+        before == null ? null : before.forced(),
+        request.audioTrack() == null && before != null
+            ? before.audioTrack()
+            : request.audioTrack());
   }
 
   /** The same for an upload, which asks by its metadata or else by its recipe's longest prefix. */
   public Selection selectForUpload(@Nullable Selection before, Source source) {
     Settings metadata = Settings.of(Json.tree(source.metadata()));
-    if (metadata.has("reprise-with") || metadata.has("reprise-only")) {
-      return select(before, Request.of(metadata, "reprise-"));
+    Request asked = Request.of(metadata, "reprise-");
+    if (metadata.has("reprise-with")
+        || metadata.has("reprise-only")
+        || asked.audioTrack() != null) {
+      return select(before, asked);
     }
     Settings prefixes =
         (before == null || before.follows() ? libraryRecipe() : recipe(before.recipe()))
@@ -116,12 +122,12 @@ public final class Targets {
     Binder binder = new Binder(toolbox, toolbox.models(), recipe, List.of());
     Settings prefixes = recipe.settings().section("prefixes");
     for (String prefix : prefixes.keys()) {
-      prefixes.section(prefix).allowOnly(Set.of("with", "only"));
+      prefixes.section(prefix).allowOnly(Set.of("with", "only", "audio-track"));
       Request.of(prefixes.section(prefix), "").names().stream()
           .filter(name -> !binder.names().contains(name))
           .forEach(name -> builtIn(name, binder.names()));
     }
-    return binder.bind(new Selection(recipe.id(), false, List.of(), null, null));
+    return binder.bind(new Selection(recipe.id(), false, List.of(), null, null, null));
   }
 
   /** Gives every document that has no recipe of its own this one. */

@@ -2,6 +2,7 @@ package dev.reprise.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.reprise.core.Limits;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.port.Source;
 import java.nio.ByteBuffer;
@@ -14,7 +15,6 @@ public final class TextSources {
 
   static final String NOT_UTF_8 = "the text is not UTF-8. Save it as UTF-8 and add it again";
 
-  private static final long MAX_BYTES = 100L << 20;
   private static final Pattern MEDIA_NAME =
       Pattern.compile(
           "(?is).*\\.(wav|mp[234]|m4[abv]|aac|flac|og[agv]|opus|wm[av]|aiff?|amr|mov|mk[av]|webm|avi"
@@ -50,8 +50,10 @@ public final class TextSources {
         .isError()) {
       throw new BadInputException(NOT_UTF_8);
     }
-    if (source.size() > MAX_BYTES) {
-      throw new BadInputException("the text is larger than 100 MiB. Split it into smaller files");
+    if (source.size() > Limits.TEXT_BYTES) {
+      throw new BadInputException(
+          "the text is larger than %s MiB. Split it into smaller files"
+              .formatted(Limits.TEXT_BYTES >> 20));
     }
     return true;
   }

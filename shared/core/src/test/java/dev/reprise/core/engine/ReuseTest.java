@@ -200,6 +200,20 @@ class ReuseTest {
   }
 
   @Test
+  void anotherAudioTrackIsHeardAfreshAndRemembered() {
+    String id = world.publish("talk", TALK);
+    world.add("talk", new Request(null, List.of(), null, 2));
+    assertThat(world.kinds.asked("transcribe")).isEqualTo(24);
+
+    world.add("talk", Request.DEFAULT);
+    world.files.put("copy", TALK);
+    world.add("copy", new Request(null, List.of(), null, 2));
+
+    assertThat(world.document(id).blueprint().selection().audioTrack()).isEqualTo(2);
+    assertThat(world.kinds.asked("transcribe")).isEqualTo(24);
+  }
+
+  @Test
   void noFlagDropsResultsButARecipeDoes() {
     world.files.put("talk", TALK);
     String id = world.add("talk", new Request(null, List.of(), List.of("speech")));

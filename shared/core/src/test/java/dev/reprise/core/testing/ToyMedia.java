@@ -35,6 +35,8 @@ public final class ToyMedia implements MediaReader {
 
   public final List<Span> skimmed = new ArrayList<>();
 
+  private record Slice(long scanned, @Nullable Integer track) {}
+
   /** A recording with a pause every ten seconds, so that each window lasts thirty. */
   public static byte[] recording(int windows, long seed) {
     byte[] seconds = new byte[windows * 30];
@@ -46,23 +48,29 @@ public final class ToyMedia implements MediaReader {
   }
 
   @Override
-  public JsonNode scan(SourceBytes source, @Nullable JsonNode previous, long untilByte) {
+  public JsonNode scan(
+      SourceBytes source,
+      @Nullable Integer audioTrack,
+      @Nullable JsonNode previous,
+      long untilByte) {
     ByteBuffer first = ByteBuffer.allocate(1);
     source.read(0, first);
     if (first.get(0) != PAUSE && first.get(0) != VIDEO) {
       throw new BadInputException("not a toy recording");
     }
-    return Json.tree(first.get(0) == VIDEO ? -untilByte : untilByte);
+    return Json.tree(new Slice(first.get(0) == VIDEO ? -untilByte : untilByte, audioTrack));
   }
 
   @Override
   public Timeline join(List<JsonNode> slices) {
-    long scanned = slices.get(slices.size() - 1).asLong();
+    Slice last = Json.read(slices.get(slices.size() - 1), Slice.class);
+    long scanned = last.scanned();
     long seconds = Math.abs(scanned);
     return new Timeline(
         scanned < 0 ? Timeline.Type.VIDEO : Timeline.Type.AUDIO,
         "toy",
         seconds > 1,
+        last.track(),
         seconds * Times.SECOND_NS,
         List.of(),
         NullNode.getInstance());

@@ -23,7 +23,7 @@ public final class TestAudio {
   public static float[] decode(Path file) {
     MediaReader reader = new FfmpegReader();
     MemorySource source = MemorySource.of(file);
-    Timeline timeline = reader.join(List.of(reader.scan(source, null, source.size())));
+    Timeline timeline = reader.join(List.of(reader.scan(source, null, null, source.size())));
     try (MediaReader.Decoder decoder = reader.open(source, timeline)) {
       return decoder.samples(new Span(0, timeline.durationNs()));
     }

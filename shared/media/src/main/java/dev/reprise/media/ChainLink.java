@@ -4,25 +4,54 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.reprise.core.port.SourceBytes;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An Ogg source that seems to end where the next link of a chain begins. Each link has headers of
- * its own, which FFmpeg passes over when it seeks, and refuses when they change the format.
+ * An Ogg or FLAC source that seems to end where the next link of a chain begins. Each link has
+ * headers of its own, which FFmpeg passes over when it seeks, and refuses when they change the
+ * format.
  */
-final class OggLink implements SourceBytes {
+final class ChainLink implements SourceBytes {
   /** A page that begins a stream: capture pattern, version, flags, and a zero granule position. */
   private static final String FIRST_PAGE = "OggS\0\2\0\0\0\0\0\0\0\0";
 
+  /** The marker, and the head of the block of 34 bytes that must follow it. */
+  private static final String FLAC_OPENING = "fLaC\0\0\0\42";
+
+  private static final int ID3_HEAD_BYTES = 10;
   private static final int SEGMENT_COUNT_OFFSET = 26;
   private static final int MOST_SEGMENTS = 255;
 
   private final SourceBytes source;
+  private final String opening;
   private final long bodyStart;
   private long stoppedAt;
 
-  OggLink(SourceBytes source, long start) {
+  private ChainLink(SourceBytes source, String opening, long bodyStart) {
     this.source = source;
-    bodyStart = afterFirstPages(source, start);
+    this.opening = opening;
+    this.bodyStart = bodyStart;
+  }
+
+  /** Null for a container that has no such links. */
+  static @Nullable ChainLink at(SourceBytes source, Container container, long start) {
+    return switch (container) {
+      case OGG -> new ChainLink(source, FIRST_PAGE, afterFirstPages(source, start));
+      case FLAC -> new ChainLink(source, FLAC_OPENING, afterTags(source, start) + 1);
+      default -> null;
+    };
+  }
+
+  /** Some programs put ID3 tags before a FLAC. A tag's length has seven bits in each byte. */
+  private static long afterTags(SourceBytes source, long start) {
+    long position = start;
+    while (true) {
+      String head = Sniffer.text(source, position, ID3_HEAD_BYTES);
+      if (!head.startsWith("ID3")) {
+        return position;
+      }
+      position += ID3_HEAD_BYTES + head.chars().skip(6).reduce(0, (high, low) -> (high << 7) | low);
+    }
   }
 
   /** Where the next link begins, if the last read stopped there; otherwise zero. */
@@ -33,8 +62,8 @@ final class OggLink implements SourceBytes {
   @Override
   public int read(long position, ByteBuffer into) {
     // A little more than was asked for, to see a page header that straddles the end.
-    String bytes = Sniffer.text(source, position, into.remaining() + FIRST_PAGE.length());
-    int next = bytes.indexOf(FIRST_PAGE, (int) Math.max(0, bodyStart - position));
+    String bytes = Sniffer.text(source, position, into.remaining() + opening.length());
+    int next = bytes.indexOf(opening, (int) Math.max(0, bodyStart - position));
     stoppedAt = next == 0 ? position : 0;
     int count = Math.min(into.remaining(), next < 0 ? bytes.length() : next);
     into.put(bytes.getBytes(ISO_8859_1), 0, count);
