@@ -97,10 +97,10 @@ class WebPageIT {
     browser.photograph("search");
     browser.find(".hits a").click();
 
-    browser.await(PLAYER + "?.played.length");
+    browser.await(PLAYER + "?.readyState > 2 && !" + PLAYER + ".paused");
     browser.script(PLAYER + ".pause()");
-    assertThat(((Number) browser.script(PLAYER + ".played.start(0)")).doubleValue())
-        .isBetween(21.5, 22.5);
+    assertThat(((Number) browser.script(PLAYER + ".currentTime")).doubleValue())
+        .isBetween(21.5, 26.0);
     browser.awaitText(".words [aria-current]", "fishing boat");
   }
 

@@ -40,20 +40,16 @@ export function say(text) {
 /** Draws now, and again after each pause, until the view is left. `draw` gives the pause in ms. */
 export async function keepUp(signal, draw) {
   while (!signal.aborted) {
-    let pause = 5000;
-    try {
-      pause = await draw();
-    } catch (error) {
+    let wake;
+    const woken = new Promise((resolve) => (wake = resolve));
+    addEventListener("changed", wake);
+    const pause = await draw().catch((error) => {
       if (!signal.aborted) say(error.message);
-    }
-    await new Promise((resolve) => {
-      const wake = () => {
-        removeEventListener("changed", wake);
-        resolve();
-      };
-      addEventListener("changed", wake);
-      setTimeout(wake, pause);
+      return 5000;
     });
+    setTimeout(wake, pause);
+    await woken;
+    removeEventListener("changed", wake);
   }
 }
 
