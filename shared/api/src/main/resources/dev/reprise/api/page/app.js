@@ -17,6 +17,7 @@ async function route() {
   const view = h("div");
   fill(main, view);
   if (document.activeElement !== box) main.focus({ preventScroll: true });
+  fill(document.querySelector("#notice"));
   scrollTo(0, 0);
   try {
     if (page === "search") {
