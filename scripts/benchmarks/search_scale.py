@@ -14,7 +14,7 @@ HOURS = (1000, 5000, 20_000)
 KEPT = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "reprise", "bench", "search")
 
 
-def java(*arguments: str | int | Path) -> Any:
+def java(*arguments: str | int | Path) -> dict[str, Any]:
     native = Path("cli/target/app/native").resolve()
     command = [
         *("java", "-XX:+UseSerialGC", "-Xmx3g", f"-Donnxruntime.native.path={native}"),
@@ -75,5 +75,5 @@ def cold(_: Setting) -> None:
     compile_and_build()
     folders = [KEPT / str(hours) for hours in HOURS]
     for folder in folders:
-        (folder / "queries.json").write_text(json.dumps(java("queries", folder)))
+        (folder / "queries.json").write_text(json.dumps(java("queries", folder)["queries"]))
     subprocess.run(["infra/estimate-search", *folders], check=True)

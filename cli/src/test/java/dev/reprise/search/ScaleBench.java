@@ -57,7 +57,7 @@ public final class ScaleBench {
           case "grow" -> bench.grow(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
           case "ask" -> bench.ask();
           case "store" -> bench.store();
-          case "queries" -> queries();
+          case "queries" -> Map.of("queries", queries());
           default -> throw new IllegalArgumentException(args[0]);
         };
     System.out.println(Json.text(result));

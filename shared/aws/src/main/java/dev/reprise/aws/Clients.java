@@ -26,7 +26,7 @@ public final class Clients {
   private static final Duration SILENCE = Duration.ofSeconds(10);
 
   static {
-    // The JDK keeps five idle connections to a host, and a search reads on sixteen.
+    // The JDK keeps five idle connections to a host, and a search reads on many more.
     System.getProperties().putIfAbsent("http.maxConnections", "32");
   }
 

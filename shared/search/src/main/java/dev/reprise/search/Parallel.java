@@ -14,7 +14,7 @@ import org.apache.lucene.util.IOUtils;
 
 /** Runs reads side by side. From a bucket, nearly all of their time is spent waiting. */
 final class Parallel {
-  private static final int THREADS = 16;
+  private static final int THREADS = 32;
 
   /** No task may wait for another, or they could all be waiting. */
   private static final ExecutorService POOL =
