@@ -1,4 +1,4 @@
-"""Search over thousands of synthetic hours. The indexes take 10 GB, and are kept for later runs."""
+"""Search over thousands of synthetic hours. The indexes take 8 GB, and are kept for later runs."""
 
 import json
 import os
