@@ -8,11 +8,11 @@ from pathlib import Path
 
 import awkward
 import aws
+import everything
 import insights
+import pictures
 import search_quality
 import search_scale
-import everything
-import pictures
 import speakers
 import speech
 import video

@@ -79,7 +79,7 @@ def served(home: Path) -> Iterator[Callable[..., Any]]:
             server.terminate()
 
 
-def stopwatch(work: Callable[..., Any], *arguments: Any) -> float:
+def stopwatch(work: Callable[..., Any], *arguments: str) -> float:
     start = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - start

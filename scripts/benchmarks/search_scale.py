@@ -8,21 +8,14 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from typing import Any
 
-from harness import Setting, table
+from harness import Setting, java, table
 
 HOURS = (1000, 5000, 20_000)
 KEPT = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "reprise", "bench", "search")
 
 
-def java(*arguments: str | int | Path) -> dict[str, Any]:
-    native = Path("cli/target/app/native").resolve()
-    command = [
-        *("java", "-XX:+UseSerialGC", "-Xmx3g", f"-Donnxruntime.native.path={native}"),
-        f"-DRUST_LIBRARY_PATH={next(native.glob('libtokenizers.*'))}",
-        *("-cp", "cli/target/test-classes:cli/target/app/lib/*", "dev.reprise.search.ScaleBench"),
-        *map(str, arguments),
-    ]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+def scale(*arguments: str | int | Path) -> dict[str, Any]:
+    return json.loads(java("dev.reprise.search.ScaleBench", *arguments))
 
 
 def build() -> None:
@@ -35,14 +28,8 @@ def build() -> None:
                 files = KEPT / str(smaller) / "format-1"
                 ignore = shutil.ignore_patterns("*.lock")
                 shutil.copytree(files, folder / "format-1", copy_function=os.link, ignore=ignore)
-            built = java("grow", folder, smaller, hours) | {"commit": java("store", folder)}
+            built = scale("grow", folder, smaller, hours) | {"commit": scale("store", folder)}
             (folder / "built.json").write_text(json.dumps(built))
-
-
-def compile_and_build() -> None:
-    maven = ["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "cli", "-am", "package"]
-    subprocess.run(maven, check=True)
-    build()
 
 
 def percentiles(times_ms: list[float]) -> str:
@@ -50,7 +37,7 @@ def percentiles(times_ms: list[float]) -> str:
 
 
 def figures(folder: Path) -> dict[str, str]:
-    built, times_ms = json.loads((folder / "built.json").read_text()), java("ask", folder)
+    built, times_ms = json.loads((folder / "built.json").read_text()), scale("ask", folder)
     written = [size / 1e6 for size in built["written"]]
     return {
         "Index": f"{sum(built['files'].values()) / 1e6:,.0f} MB",
@@ -65,15 +52,15 @@ def figures(folder: Path) -> dict[str, str]:
 
 
 def warm(_: Setting) -> None:
-    compile_and_build()
+    build()
     columns = [figures(KEPT / str(hours)) for hours in HOURS]
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     table(["Hours", *(f"{hours:,}" for hours in HOURS)], rows)
 
 
 def cold(_: Setting) -> None:
-    compile_and_build()
+    build()
     folders = [KEPT / str(hours) for hours in HOURS]
     for folder in folders:
-        (folder / "queries.json").write_text(json.dumps(java("queries", folder)["queries"]))
-    subprocess.run(["infra/estimate-search", *folders], check=True)
+        (folder / "queries.json").write_text(json.dumps(scale("queries", folder)["queries"]))
+    subprocess.run(["infra/emulate", "search", *folders], check=True)
