@@ -81,8 +81,7 @@ final class Advancer {
         return true;
       }
       if (found.busy() != null) {
-        putOff(document, new Task.Wait(found.busy(), waits + 1));
-        return false;
+        return waitFor(found.busy(), snapshot, waits);
       }
       if (twins.copyEdits(snapshot.row(), content, found.donors())) {
         return true;
@@ -128,6 +127,21 @@ final class Advancer {
                 });
     context.documents().replace(snapshot.row(), moved);
     return true;
+  }
+
+  /** A twin that the daily cap holds back will not move for hours, so its copies pause too. */
+  private boolean waitFor(Document twin, Snapshot snapshot, int waits) {
+    Document document = snapshot.document();
+    if (document.paused() != twin.paused()) {
+      context
+          .documents()
+          .replace(snapshot.row(), document.edit(draft -> draft.paused = twin.paused()));
+      return true;
+    }
+    if (!twin.paused()) {
+      putOff(document, new Task.Wait(twin.id(), waits + 1));
+    }
+    return false;
   }
 
   /** The twin is nudged in case it has stalled, with no waits left, or chains would multiply. */

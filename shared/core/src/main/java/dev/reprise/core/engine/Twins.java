@@ -34,7 +34,7 @@ final class Twins {
   record Members(List<String> documents) {}
 
   /** The twins to copy from, and one that is still computing the same, if there is such. */
-  record Found(List<String> donors, @Nullable String busy) {}
+  record Found(List<String> donors, @Nullable Document busy) {}
 
   Twins(Context context) {
     this.context = context;
@@ -72,7 +72,7 @@ final class Twins {
       if (twin.id().equals(document.id())) {
         ahead = false;
       } else if (isWorthWaitingFor(twin, ahead, document, content)) {
-        return Optional.of(new Found(List.of(), twin.id()));
+        return Optional.of(new Found(List.of(), twin));
       }
     }
     members.remove(document.id());
