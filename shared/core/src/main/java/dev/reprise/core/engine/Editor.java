@@ -31,15 +31,15 @@ public final class Editor {
   private static final int MOST_TYPED_CHARS = 20_000;
 
   private final Context context;
-  private final Admission admission;
+  private final Requests requests;
   private final Reader reader;
 
   /** A name that is suggested for its voice, and the ids of the documents that confirmed it. */
   public record KnownVoice(String name, List<String> documents) {}
 
-  Editor(Context context, Admission admission) {
+  Editor(Context context) {
     this.context = context;
-    this.admission = admission;
+    requests = new Requests(context);
     reader = new Reader(context);
   }
 
@@ -190,7 +190,7 @@ public final class Editor {
               draft -> {
                 draft.edited = Edited.after(document.edited(), confirmed);
                 if (!after.corrections().equals(before.corrections())) {
-                  admission.deriveAgain(document, draft);
+                  requests.deriveAgain(document, draft);
                 }
               });
       if (after.equals(before)

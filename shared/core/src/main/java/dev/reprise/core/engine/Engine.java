@@ -36,7 +36,7 @@ public final class Engine {
   }
 
   public Editor editor() {
-    return new Editor(context, admission);
+    return new Editor(context);
   }
 
   public Questions questions(Search search) {
@@ -44,7 +44,7 @@ public final class Engine {
   }
 
   public Operator operator() {
-    return new Operator(context, admission);
+    return new Operator(context);
   }
 
   /** Takes the standing audit a bounded step further. What it finds to do goes to the queue. */
@@ -71,7 +71,7 @@ public final class Engine {
    * @return the document's id
    */
   public String add(String name, Request request) {
-    String id = admission.add(name, request);
+    String id = new Requests(context).add(name, request);
     nudge(id);
     return id;
   }

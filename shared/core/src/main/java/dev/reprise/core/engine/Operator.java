@@ -19,12 +19,12 @@ public final class Operator {
   private static final int MAX_PINS = 32;
 
   private final Context context;
-  private final Admission admission;
+  private final Requests requests;
   private final Reclaimer reclaimer;
 
-  Operator(Context context, Admission admission) {
+  Operator(Context context) {
     this.context = context;
-    this.admission = admission;
+    requests = new Requests(context);
     reclaimer = new Reclaimer(context);
   }
 
@@ -34,7 +34,7 @@ public final class Operator {
    * @throws BadInputException unless the document is failed, degraded or damaged, and at rest
    */
   public void retry(String id) {
-    admission.retry(id);
+    requests.retry(id);
     context.nudge(id);
   }
 
@@ -54,7 +54,7 @@ public final class Operator {
             .flatMap(reader::open)
             .orElseThrow(
                 () -> new BadInputException("it has nothing published to read. Add it first"));
-    admission.force(id, Insights.of(published).outputName(insight));
+    requests.force(id, Insights.of(published).outputName(insight));
     context.nudge(id);
   }
 
