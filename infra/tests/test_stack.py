@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import urllib.request
@@ -163,7 +164,9 @@ def test_speakers_are_named_and_words_corrected_in_the_copies_and_in_search(
 ) -> None:
     monkeypatch.setenv("REPRISE_MODEL_PATH", str(real_media().parent / "models"))
     monkeypatch.setenv("REPRISE_HOME", str(tmp_path))
-    succeeded(stack.reprise("add", real_media() / "pyannote/sample.wav", "--with", "speakers"))
+    recipe = tmp_path / "recipe.yaml"
+    recipe.write_text(re.sub("windows: .*", "", RECIPE) + "  speakers: {kind: diarize}")
+    succeeded(stack.reprise("add", real_media() / "pyannote/sample.wav", "--recipe", recipe))
     edited = tmp_path / "edited.srt"
     edited.write_bytes((stack.published("in/sample.wav.srt") or b"").replace(b"Texas", b"Narnia"))
 
