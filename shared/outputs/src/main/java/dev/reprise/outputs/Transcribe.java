@@ -59,7 +59,7 @@ final class Transcribe implements Kind {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override

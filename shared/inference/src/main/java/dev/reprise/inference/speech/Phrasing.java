@@ -39,7 +39,12 @@ final class Phrasing {
     int first = 0;
     for (int end = 0; end <= tokens.size(); end++) {
       if (end == tokens.size() || !tokens.get(end).isText()) {
-        List<Word> words = Loops.withoutEchoes(words(first, end));
+        // The model rounds off a sentence that the clip cuts, with words for which no sound is
+        // left.
+        List<Word> words =
+            Loops.withoutEchoes(words(first, end)).stream()
+                .filter(word -> word.startNs() < (frames.end() - 1) * FRAME_NS)
+                .toList();
         if (!words.isEmpty() && !Loops.isTooQuick(words) && !isForced(tokens.subList(first, end))) {
           phrases.add(Phrase.of(words));
         }

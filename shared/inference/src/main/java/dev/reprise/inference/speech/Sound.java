@@ -23,6 +23,7 @@ final class Sound {
   private final float[] samples;
   private final double[] levelsDb;
   private final double thresholdDb;
+  private final double voiceDb;
 
   Sound(float[] clip) {
     samples = new float[clip.length];
@@ -34,12 +35,14 @@ final class Sound {
     double[] sorted = Arrays.stream(levelsDb).filter(db -> db > SILENCE_DB).sorted().toArray();
     if (sorted.length == 0) {
       thresholdDb = SILENCE_DB;
+      voiceDb = SILENCE_DB;
       return;
     }
     double loud = sorted[sorted.length * 95 / 100];
     double background = sorted[sorted.length * 5 / 100];
     double audible = Math.max(loud - SPEECH_RANGE_DB, background + ABOVE_BACKGROUND_DB);
     thresholdDb = Math.max(SILENCE_DB, Math.min(audible, loud - ALWAYS_AUDIBLE_DB));
+    voiceDb = Math.max(thresholdDb, loud - ALWAYS_AUDIBLE_DB);
   }
 
   /** By variance, so that a constant offset is silence. */
@@ -65,6 +68,11 @@ final class Sound {
 
   int audibleFrames(Frames frames) {
     return (int) audible(frames).count();
+  }
+
+  /** Those that are about as loud as the loud parts, as vowels are and breath is not. */
+  int loudFrames(Frames frames) {
+    return (int) audible(frames).filter(frame -> levelsDb[frame] > voiceDb).count();
   }
 
   /** The audible stretches, in order. Quiet shorter than {@code pause} does not end one. */

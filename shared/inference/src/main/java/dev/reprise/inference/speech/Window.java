@@ -27,6 +27,9 @@ final class Window {
   private static final int MIN_SOUND_AT_END = 40;
   private static final int MIN_SOUND_SKIPPED = 60;
 
+  /** The model tends to leave out the lone first word of a sentence that the clip cuts off. */
+  private static final int LOUD_FRAMES_IN_A_WORD = 8;
+
   private final Prompt prompt;
   private final TokenTable table;
   private final Sound sound;
@@ -58,7 +61,7 @@ final class Window {
   void finish(Pass pass) {
     List<Token> text = pass.tokens().stream().filter(Token::isText).toList();
     List<Phrase> heard =
-        pass.opening().supports(text)
+        pass.opening().supports(text) || isLastWord(pass)
             ? new Phrasing(table, sound, pass.frames(), pass.tokens()).phrases()
             : List.of();
     if (passes == 1 && prompt.language() == null && pass.opening().isMixed() && heard.size() > 1) {
@@ -69,6 +72,16 @@ final class Window {
     } else if (!heard.isEmpty()) {
       keep(heard, pass);
     }
+  }
+
+  /**
+   * So short a sound never looks like speech, but noise is not so plainly in the clip's language.
+   */
+  private boolean isLastWord(Pass pass) {
+    return pass.frames().end() == sound.whole().end()
+        && sound.audibleFrames(pass.frames()) < MIN_SOUND_AT_END
+        && pass.opening().isSureOfLanguage()
+        && spokenNsByLanguage.containsKey(pass.opening().language());
   }
 
   private void keep(List<Phrase> heard, Pass pass) {
@@ -88,7 +101,9 @@ final class Window {
       }
       phrases.add(Phrase.of(words));
     }
-    listenTo(new Frames(covered, pass.frames().end()), MIN_SOUND_AT_END, pass.language());
+    Frames rest = new Frames(covered, pass.frames().end());
+    boolean holdsAWord = sound.loudFrames(rest) >= LOUD_FRAMES_IN_A_WORD;
+    listenTo(rest, holdsAWord ? MIN_SOUND : MIN_SOUND_AT_END, pass.language());
   }
 
   /** Queues a pass if the frames are worth one, and says whether it did. */

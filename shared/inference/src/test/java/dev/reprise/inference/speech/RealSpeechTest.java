@@ -97,6 +97,17 @@ class RealSpeechTest extends WithWhisperBase {
   }
 
   @Test
+  void keepsTheFirstWordOfASentenceThatTheClipCutsOff() {
+    float[] sentence = outside("ljspeech/LJ001-0001.flac");
+    float[] clip =
+        Arrays.copyOf(join(sentence, sentence, sentence, sentence), 297 * Clips.RATE / 10);
+
+    assertThat(Clips.words(transcribe(clip)))
+        .filteredOn(word -> word.text().contains("rinting"))
+        .hasSize(4);
+  }
+
+  @Test
   void putsNoWordInTheMusicAroundSpeech() {
     float[] music = Arrays.copyOf(outside("music/vibe-ace.ogg"), 10 * Clips.RATE);
     List<Word> words = Clips.words(transcribe(music, outside("ljspeech/LJ001-0001.flac"), music));
