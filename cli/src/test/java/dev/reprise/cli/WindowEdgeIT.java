@@ -1,8 +1,5 @@
 package dev.reprise.cli;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,7 +21,9 @@ class WindowEdgeIT {
 
   /** A word that is lost or doubled changes these, and one that is misspelt does not. */
   private static String initials(Stream<String> words) {
-    return words.map(word -> word.strip().substring(0, 1).toLowerCase(Locale.ROOT)).collect(Collectors.joining());
+    return words
+        .map(word -> word.strip().substring(0, 1).toLowerCase(Locale.ROOT))
+        .collect(Collectors.joining());
   }
 
   @Test
@@ -40,7 +41,11 @@ class WindowEdgeIT {
           Math.min(speech.length, delayed.length - seconds * 16_000));
       TestAudio.writeWav(media.resolve(seconds + ".wav"), delayed);
     }
-    String truth = initials(Pattern.compile("\\s+").splitAsStream(Files.readString(TestFiles.sample().resolveSibling("lighthouse.txt"))));
+    String truth =
+        initials(
+            Pattern.compile("\\s+")
+                .splitAsStream(
+                    Files.readString(TestFiles.sample().resolveSibling("lighthouse.txt"))));
 
     app.run("add", media, "--only", "speech").succeeded();
 
@@ -52,7 +57,11 @@ class WindowEdgeIT {
       int before =
           (int) words.stream().filter(word -> word.get("start_ns").asLong() < edgeNs).count();
       assertThat(before).as("words before the edge").isGreaterThan(2);
-      assertThat(truth).contains(initials(words.subList(before - 3, before + 3).stream().map(word -> word.get("text").asText())));
+      assertThat(truth)
+          .contains(
+              initials(
+                  words.subList(before - 3, before + 3).stream()
+                      .map(word -> word.get("text").asText())));
     }
   }
 }
