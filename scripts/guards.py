@@ -77,8 +77,8 @@ GUARDS = [
         "P3",
         "no window is published without its receipt",
         "engine/OutputStep.java",
-        "return pieces(output, ordinal).stream()",
-        "return pieces(output, ordinal).stream()"
+        "return pieces.stream()",
+        "return pieces.stream()"
         ".filter(any -> holdings.find(Receipt.Key.of(output.id(), any)).isPresent())",
         SIMULATOR,
     ),
