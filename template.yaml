@@ -22,7 +22,7 @@ Parameters:
   Concurrency:
     Description: The most invocations that work on new uploads' media at once.
     Type: Number
-    # With two each for plan and publish, and the audit, this is the ten that a new account may run.
+    # A new account may run ten at once. This leaves five for the other functions, which are brief.
     Default: 5
     MinValue: 2
     MaxValue: 1000

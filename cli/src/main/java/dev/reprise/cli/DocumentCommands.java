@@ -98,7 +98,7 @@ final class DocumentCommands {
     public Integer call() throws InterruptedException {
       int status = super.call();
       if (purge) {
-        session.index().expunge();
+        session.library().expunge();
       }
       return status;
     }

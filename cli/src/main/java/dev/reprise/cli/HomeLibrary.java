@@ -96,6 +96,12 @@ final class HomeLibrary implements Library {
   }
 
   @Override
+  public void expunge() {
+    index().expunge();
+    local.emptyLog();
+  }
+
+  @Override
   public Uploads uploads() {
     return local.uploads();
   }

@@ -77,6 +77,13 @@ final class Journal {
   /** For a command that reports nothing, and runs for ever. */
   synchronized void forgetCounts() {
     computed.clear();
+    if (file != null) {
+      try {
+        Files.write(file, new byte[0]);
+      } catch (IOException e) {
+        // It only goes on growing.
+      }
+    }
   }
 
   void committed(String document, Map<String, Integer> receipts) {

@@ -47,6 +47,11 @@ interface Library extends AutoCloseable {
     return Integer.MAX_VALUE;
   }
 
+  /** Erases the bytes that still stand for what was purged or forgotten. */
+  default void expunge() {
+    index().expunge();
+  }
+
   /** From now on, queued tasks are worked. */
   void startWorkers();
 

@@ -6,9 +6,10 @@ import dev.reprise.api.WebServer;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
-import dev.reprise.core.search.Search;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.state.Document;
 import java.io.IOException;
 import java.util.Optional;
@@ -42,7 +43,11 @@ final class ServeCommand implements Callable<Integer> {
       terminal.line("Serving on " + server.address());
       terminal.out().flush();
       while (true) {
-        library.resume();
+        try {
+          library.resume();
+        } catch (RepriseException e) {
+          terminal.error(Reasons.explain(e));
+        }
         Thread.sleep(LOOK_AROUND_MS);
       }
     }
@@ -70,7 +75,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     @Override
-    public Search search() {
+    public SearchIndex index() {
       return session.index();
     }
 
@@ -94,7 +99,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public void purged(Document document) {
       session.library().dropCopy(document.name());
-      session.index().expunge();
+      session.library().expunge();
     }
   }
 }

@@ -89,9 +89,7 @@ final class SpeakersCommand implements Callable<Integer> {
   private int forget(Editor editor, String name) throws InterruptedException {
     List<String> ids = editor.forget(name);
     int status = Watch.quietly(session, ids);
-    if (session.isLocal()) {
-      session.index().expunge();
-    }
+    session.library().expunge();
     terminal.line("forgot " + name + " in " + counted(ids.size(), "document"));
     return status;
   }

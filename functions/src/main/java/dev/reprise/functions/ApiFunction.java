@@ -11,7 +11,7 @@ import dev.reprise.api.Site;
 import dev.reprise.aws.Stack;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.port.Uploads;
-import dev.reprise.core.search.Search;
+import dev.reprise.core.search.SearchIndex;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class ApiFunction extends JsonFunction {
   private final Stack stack;
   private final Api api;
 
-  private record OnStack(Engine engine, Uploads uploads, Search search) implements Site {}
+  private record OnStack(Engine engine, Uploads uploads, SearchIndex index) implements Site {}
 
   public ApiFunction() {
     this(Wiring.fromEnvironment());

@@ -69,6 +69,8 @@ final class Inbox {
    */
   JsonNode workTogether(JsonNode batch, Shift shift, Consumer<List<JsonNode>> all) {
     List<JsonNode> messages = batch.path("Records").valueStream().toList();
+    // Nothing else leaves a FIFO group until these have come back.
+    messages.forEach(message -> bringBackIfKilled(message, shift));
     if (messages.size() > 1 && messages.stream().allMatch(message -> deliveries(message) == 1)) {
       try {
         all.accept(messages.stream().map(Inbox::body).toList());
@@ -102,9 +104,7 @@ final class Inbox {
   private void workTask(Letter letter, JsonNode message, Shift shift) {
     long startMs = System.currentTimeMillis();
     if (letter.task().lane() != null) {
-      // If this invocation is killed, its lane is free at its deadline: long before the queue's
-      // visibility timeout, which has to allow for throttling.
-      bringBack(message, Duration.ofMillis(shift.endMs() - startMs).plus(CLOCK_SKEW));
+      bringBackIfKilled(message, shift);
     }
     stack.queue().continueFrom(letter.hops());
     stack.engine().work(letter.task(), deliveries(message) > 1, shift);
@@ -115,6 +115,15 @@ final class Inbox {
             "request", shift.worker(),
             "duration_ms", System.currentTimeMillis() - startMs),
         Map.of());
+  }
+
+  /**
+   * At this invocation's deadline: long before the queue's own timeout, which allows for
+   * throttling.
+   */
+  private void bringBackIfKilled(JsonNode message, Shift shift) {
+    bringBack(
+        message, Duration.ofMillis(shift.endMs() - System.currentTimeMillis()).plus(CLOCK_SKEW));
   }
 
   private static int deliveries(JsonNode message) {

@@ -5,6 +5,7 @@ import dev.reprise.core.Json;
 import dev.reprise.core.State;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.port.Outlet;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Witness;
 import java.util.List;
@@ -82,6 +83,16 @@ final class DocumentRoutes {
     site.forgive(document.id());
     if (asked.flag("purge")) {
       site.engine().operator().purge(document.id());
+      // The queue would tell the index too, but perhaps after its bytes have been gone through.
+      site.index()
+          .follow(
+              new Outlet.Change(
+                  document.id(),
+                  document.name(),
+                  document.revision(),
+                  State.DISCARDED,
+                  null,
+                  null));
       site.purged(document);
     } else {
       site.engine().operator().discard(document.id());

@@ -49,8 +49,7 @@ final class EditRoutes {
     if (given.count("end_ns") < given.count("start_ns")) {
       throw new Refusal(400, "end_ns is before start_ns. Swap them");
     }
-    Integer speaker =
-        given.has("speaker") ? (int) Math.min(Integer.MAX_VALUE, given.count("speaker")) : null;
+    Integer speaker = given.number("speaker");
     return changed(
         editor()
             .correct(

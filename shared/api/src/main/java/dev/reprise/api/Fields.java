@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON object in a request's body. A field that is null counts as absent. */
 final class Fields {
@@ -59,6 +60,10 @@ final class Fields {
             value -> value.isIntegralNumber() && value.canConvertToLong() && value.asLong() >= 0,
             "a whole number, not below 0")
         .asLong();
+  }
+
+  @Nullable Integer number(String name) {
+    return has(name) ? (int) Math.min(Integer.MAX_VALUE, count(name)) : null;
   }
 
   List<String> texts(String name) {

@@ -15,6 +15,7 @@ import java.net.URI;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The ways in for a source. */
@@ -40,11 +41,12 @@ final class IntakeRoutes {
     return List.of(
         Route.post("/v1/jobs", this::start),
         Route.post("/v1/uploads", this::offer),
-        Route.put("/v1/uploads", this::receive, "name", "with", "only", "replace"));
+        Route.put("/v1/uploads", this::receive, "name", "with", "only", "audio_track", "replace"));
   }
 
   private Reply start(Asked asked) {
-    Fields job = asked.json("url", "text", "media", "name", "with", "only", "replace");
+    Fields job =
+        asked.json("url", "text", "media", "name", "with", "only", "audio_track", "replace");
     if (Stream.of("url", "text", "media").filter(job::has).count() != 1) {
       throw new Refusal(400, "a job needs exactly one of url, text and media");
     }
@@ -70,7 +72,7 @@ final class IntakeRoutes {
   }
 
   private Reply offer(Asked asked) {
-    Fields upload = asked.json("name", "with", "only", "replace");
+    Fields upload = asked.json("name", "with", "only", "audio_track", "replace");
     Order order = order(upload.text("name"), upload);
     Uploads.Direct way =
         site.uploads()
@@ -82,12 +84,13 @@ final class IntakeRoutes {
   }
 
   private static String ownAddress(Order order, String host) {
-    return "http://%s/v1/uploads?name=%s&with=%s&only=%s&replace=%s"
+    return "http://%s/v1/uploads?name=%s&with=%s&only=%s&audio_track=%s&replace=%s"
         .formatted(
             host,
             encoded(order.upload()),
             encoded(String.join(",", order.request().with())),
             encoded(String.join(",", requireNonNullElse(order.request().only(), List.of()))),
+            Objects.toString(order.request().audioTrack(), ""),
             order.replace());
   }
 
@@ -96,13 +99,23 @@ final class IntakeRoutes {
   }
 
   private Reply receive(Asked asked) {
-    Request request = Request.of(asked.parameters().all("with"), asked.parameters().all("only"));
+    Request request =
+        Request.of(asked.parameters().all("with"), asked.parameters().all("only"))
+            .onTrack(
+                asked
+                    .parameters()
+                    .one("audio_track")
+                    .map(given -> asked.parameters().number("audio_track", 1, 1, Integer.MAX_VALUE))
+                    .orElse(null));
     return take(order(asked.required("name"), request, asked.flag("replace")), asked.call().body());
   }
 
   private Order order(String name, Fields fields) {
     return order(
-        name, Request.of(fields.texts("with"), fields.texts("only")), fields.flag("replace"));
+        name,
+        Request.of(fields.texts("with"), fields.texts("only"))
+            .onTrack(fields.number("audio_track")),
+        fields.flag("replace"));
   }
 
   private Order order(String name, Request request, boolean replace) {

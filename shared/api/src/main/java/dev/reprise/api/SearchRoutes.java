@@ -26,11 +26,11 @@ final class SearchRoutes {
   }
 
   private Reply find(SearchQuery query) {
-    return Reply.json(site.search().find(query));
+    return Reply.json(site.index().find(query));
   }
 
   private Reply ask(Asked asked) {
     String question = asked.json("question").text("question");
-    return Reply.json(site.engine().questions(site.search()).ask(question, asked.besides("")));
+    return Reply.json(site.engine().questions(site.index()).ask(question, asked.besides("")));
   }
 }

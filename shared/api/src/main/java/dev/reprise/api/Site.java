@@ -12,7 +12,7 @@ public interface Site {
 
   Uploads uploads();
 
-  dev.reprise.core.search.Search search();
+  dev.reprise.core.search.SearchIndex index();
 
   /** Sees to it that the workers have the models for a request. */
   default void supply(Request request) {}
@@ -25,6 +25,10 @@ public interface Site {
   /** Has them take it up again. */
   default void forgive(String document) {}
 
-  /** Clears away what the engine does not know of, once a document is purged. */
-  default void purged(Document document) {}
+  /**
+   * Clears away what the engine does not know of, once the index has let go of a purged document.
+   */
+  default void purged(Document document) {
+    index().expunge();
+  }
 }

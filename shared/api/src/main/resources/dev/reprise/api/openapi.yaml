@@ -66,6 +66,7 @@ paths:
         - {name: name, in: query, required: true, schema: {type: string}}
         - {name: with, in: query, schema: {type: string}, description: Outputs between commas}
         - {name: only, in: query, schema: {type: string}}
+        - {name: audio_track, in: query, schema: {type: integer, minimum: 1}}
         - {name: replace, in: query, schema: {type: boolean}}
       requestBody: {required: true, content: {application/octet-stream: {}}}
       responses:
@@ -494,6 +495,7 @@ components:
         name: {type: string, description: "A file name, perhaps below folders"}
         with: {type: array, items: {type: string}, description: Built-in outputs to add}
         only: {type: array, items: {type: string}}
+        audio_track: {type: integer, minimum: 1}
         replace: {type: boolean, description: Even though the name holds another file}
     Line:
       type: object

@@ -185,6 +185,7 @@ class ApiTest {
 
     assertThat(site.post(path + "/discard?purge", "").json().get("state").asText())
         .isEqualTo("discarded");
+    assertThat(site.indexing).containsExactly("remove", "expunge");
     Stream.of("media", "export", "transcript", "thumbnail", "speakers", "insights")
         .forEach(part -> site.get(path + "/" + part).isRefused(409, "discarded"));
   }
@@ -248,6 +249,7 @@ class ApiTest {
       POST | /v1/jobs | {"txt": "a"} | 400 | Did you mean "text"
       POST | /v1/jobs | {"text": 7} | 400 | must be a string
       POST | /v1/jobs | {"text": "a", "with": ["nothing"]} | 400 | no output
+      POST | /v1/jobs | {"text": "a", "audio_track": 0} | 400 | Count them from 1
       POST | /v1/jobs | {"media": "!", "name": "a"} | 400 | Base64
       POST | /v1/jobs | {"url": "file:///notes.txt"} | 400 | only https
       POST | /v1/jobs | {"url": "https://nowhere.test/a"} | 422 | nowhere.test

@@ -12,7 +12,7 @@ import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.search.Hit;
 import dev.reprise.core.search.Results;
-import dev.reprise.core.search.Search;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.search.SearchQuery;
 import dev.reprise.core.testing.World;
 import java.io.ByteArrayInputStream;
@@ -27,7 +27,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The API on the real engine in memory. Each reply is checked against the description. */
-final class ToySite implements Site, Uploads {
+final class ToySite implements Site, Uploads, SearchIndex {
+  final List<String> indexing = new ArrayList<>();
   final World world = new World();
   final Map<String, byte[]> stored = new HashMap<>();
   final List<SearchQuery> queries = new ArrayList<>();
@@ -114,27 +115,51 @@ final class ToySite implements Site, Uploads {
   }
 
   @Override
-  public Search search() {
-    return query -> {
-      queries.add(query);
-      return new Results(
-          List.of(
-              new Hit(
-                  "id",
-                  "name",
-                  1,
-                  2,
-                  null,
-                  null,
-                  "some words",
-                  List.of(new Hit.Range(0, 4)),
-                  0.5,
-                  Aspect.SPEECH,
-                  1L,
-                  null)),
-          false,
-          List.of());
-    };
+  public SearchIndex index() {
+    return this;
+  }
+
+  @Override
+  public void follow(Change change) {
+    indexing.add(change.visible() == null ? "remove" : "replace");
+  }
+
+  @Override
+  public void expunge() {
+    indexing.add("expunge");
+  }
+
+  @Override
+  public void rebuild() {}
+
+  @Override
+  public void tidy() {}
+
+  @Override
+  public boolean verify() {
+    return true;
+  }
+
+  @Override
+  public Results find(SearchQuery query) {
+    queries.add(query);
+    return new Results(
+        List.of(
+            new Hit(
+                "id",
+                "name",
+                1,
+                2,
+                null,
+                null,
+                "some words",
+                List.of(new Hit.Range(0, 4)),
+                0.5,
+                Aspect.SPEECH,
+                1L,
+                null)),
+        false,
+        List.of());
   }
 
   @Override

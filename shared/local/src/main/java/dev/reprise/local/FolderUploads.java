@@ -17,7 +17,8 @@ public final class FolderUploads implements Uploads {
   private final Copies copies;
 
   FolderUploads(Path home, Copies copies) {
-    folder = home.resolve(FOLDER);
+    // A purge deletes from here, so it must be no folder that a user might have.
+    folder = home.resolve("reprise-" + FOLDER);
     this.copies = copies;
   }
 

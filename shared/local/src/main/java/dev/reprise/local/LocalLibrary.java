@@ -111,6 +111,11 @@ public final class LocalLibrary implements AutoCloseable {
     return queue;
   }
 
+  /** Old forms of rows stay in SQLite's log for as long as any command has the library open. */
+  public void emptyLog() {
+    catalog.emptyLog();
+  }
+
   public FolderUploads uploads() {
     return uploads;
   }

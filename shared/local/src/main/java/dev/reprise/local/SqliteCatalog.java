@@ -146,6 +146,10 @@ final class SqliteCatalog implements Catalog, AutoCloseable {
                 limit));
   }
 
+  void emptyLog() {
+    guarded(() -> query("PRAGMA wal_checkpoint(TRUNCATE)", row -> row.getInt(1)));
+  }
+
   private static Row row(ResultSet row) throws SQLException {
     return new Row(
         new Key(row.getString("part"), row.getString("name")),

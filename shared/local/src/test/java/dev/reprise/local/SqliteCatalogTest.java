@@ -7,6 +7,7 @@ import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Rows;
 import dev.reprise.core.testing.CatalogContract;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -64,5 +65,21 @@ class SqliteCatalogTest extends CatalogContract {
     Files.writeString(file(), "not a database, but long enough to have a header".repeat(10));
 
     assertThatThrownBy(this::catalog).hasMessageContaining("is damaged");
+  }
+
+  @Test
+  void aDeletedRowLeavesNoTraceOnceTheLogIsEmptied(@TempDir Path own) throws IOException {
+    Catalog.Key key = new Catalog.Key("a", "b");
+    try (SqliteCatalog open = new SqliteCatalog(own.resolve("catalog.db"))) {
+      open.commit(List.of(new Catalog.Put(new Catalog.Row(key, "1", "quokka"), null, null)));
+      open.commit(List.of(new Catalog.Delete(key, "1")));
+
+      open.emptyLog();
+
+      assertThat(own.resolve("catalog.db-wal")).isEmptyFile();
+      assertThat(own.resolve("catalog.db"))
+          .content(StandardCharsets.ISO_8859_1)
+          .doesNotContain("quokka");
+    }
   }
 }

@@ -30,7 +30,7 @@ public final class FfmpegReader implements MediaReader {
     this.strideBytes = strideBytes;
   }
 
-  /** Loads the native libraries now, so that the first source does not wait for them. */
+  /** Loads the native libraries now, for a caller that goes on to use them directly. */
   public static void preload() {
     Natives.load();
   }

@@ -32,6 +32,7 @@ public final class FolderIndex implements SearchIndex {
   private final Corpus corpus;
   private final Embedder embedder;
   private final Snapshots snapshots = new Snapshots();
+  private final AtomicInteger mends = new AtomicInteger();
   private @Nullable Directory directory;
 
   public FolderIndex(Path folder, Corpus corpus, Embedder embedder) {
@@ -113,6 +114,7 @@ public final class FolderIndex implements SearchIndex {
   }
 
   private <T> T mending(IOSupplier<T> work) {
+    int mendsSeen = mends.get();
     try {
       try {
         return work.get();
@@ -120,11 +122,21 @@ public final class FolderIndex implements SearchIndex {
         if (!Editor.meansDamage(e)) {
           throw e;
         }
-        write(true, this::addAll);
-        return work.get();
+        return mended(work, mendsSeen);
       }
     } catch (IOException e) {
       throw OutageException.ofDisk("use the search index " + folder, e);
+    }
+  }
+
+  /** Threads that meet the damage together take turns, and the first mends it for all. */
+  private <T> T mended(IOSupplier<T> work, int mendsSeen) throws IOException {
+    synchronized (mends) {
+      if (mends.get() == mendsSeen) {
+        write(true, this::addAll);
+        mends.incrementAndGet();
+      }
+      return work.get();
     }
   }
 

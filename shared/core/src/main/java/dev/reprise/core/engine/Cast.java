@@ -41,7 +41,8 @@ public record Cast(String result, boolean confirmed, List<Member> speakers) {
     Speakers speakers = document.speakers();
     List<Token> spoken = document.spoken(Span.ALL);
     List<SpeakerLine> lines = SpeakerLine.of(spoken);
-    Collection<Names> known = speakers.areAllNamed() ? List.of() : knownVoices.get();
+    Collection<Names> known =
+        speakers.count() == 0 || speakers.areAllNamed() ? List.of() : knownVoices.get();
     List<Member> members = new ArrayList<>();
     for (Speaker speaker : speakers.describe(spoken)) {
       Names.Likeness suggestion =

@@ -116,6 +116,7 @@ public final class Editor {
                   name, names.isEmpty() ? "None has been named" : Nearest.hint(name, names)));
     }
     for (String id : ids) {
+      context.edits().deleteErased(id, context.documents());
       edit(
           id,
           document -> {

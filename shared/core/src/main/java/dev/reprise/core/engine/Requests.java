@@ -129,7 +129,8 @@ final class Requests {
           Selection selection =
               context
                   .targets()
-                  .select(known.blueprint().selection(), new Request(null, List.of(output), null))
+                  .select(
+                      known.blueprint().selection(), new Request(null, List.of(), List.of(output)))
                   .forcing(output, context.nowMs());
           return known.edit(
               draft -> {

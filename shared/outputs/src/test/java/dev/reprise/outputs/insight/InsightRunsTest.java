@@ -22,6 +22,7 @@ import dev.reprise.core.search.Results;
 import dev.reprise.core.state.Manifest;
 import dev.reprise.core.testing.ChatServer;
 import dev.reprise.core.testing.Talks;
+import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
 import java.io.IOException;
@@ -29,6 +30,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -191,6 +193,18 @@ class InsightRunsTest {
     assertThat(insights(id).summary().orElseThrow().text())
         .as("a failure displaces nothing")
         .isEqualTo("And again.");
+  }
+
+  @Test
+  void forcingComputesNothingThatWasLeftOut() {
+    String id =
+        world.add("talks", new Request(ToyKinds.recipe(PLAIN), List.of(), List.of("stats")));
+    Set<String> before = outputIds(id).keySet();
+
+    world.engine.operator().force(id, "stats");
+    world.drain();
+
+    assertThat(outputIds(id).keySet()).isEqualTo(before).doesNotContain("timelines");
   }
 
   @Test
