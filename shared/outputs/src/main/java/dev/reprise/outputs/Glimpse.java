@@ -83,10 +83,10 @@ record Glimpse(long timeNs, Picture picture) {
     long sum = 0;
     for (int top = 0; top < Skim.HEIGHT; top += BLOCK_HEIGHT) {
       for (int left = 0; left < Skim.WIDTH; left += BLOCK_WIDTH) {
-        int least = Integer.MAX_VALUE;
+        int least = blockDifference(earlier, left, top, 0, 0, Integer.MAX_VALUE);
         for (int down = -FARTHEST_MOVE; down <= FARTHEST_MOVE; down++) {
           for (int right = -FARTHEST_MOVE; right <= FARTHEST_MOVE; right++) {
-            least = Math.min(least, blockDifference(earlier, left, top, right, down));
+            least = Math.min(least, blockDifference(earlier, left, top, right, down, least));
           }
         }
         sum += least;
@@ -95,9 +95,10 @@ record Glimpse(long timeNs, Picture picture) {
     return sum / (double) picture.rgb().length;
   }
 
-  private int blockDifference(Glimpse other, int left, int top, int right, int down) {
+  /** It stops counting at {@code enough}. */
+private int blockDifference(Glimpse other, int left, int top, int right, int down, int enough) {
     int sum = 0;
-    for (int y = top; y < top + BLOCK_HEIGHT; y++) {
+    for (int y = top; y < top + BLOCK_HEIGHT && sum < enough; y++) {
       int otherRow = ROW * Math.max(0, Math.min(Skim.HEIGHT - 1, y + down));
       for (int x = left; x < left + BLOCK_WIDTH; x++) {
         int there = otherRow + 3 * Math.max(0, Math.min(Skim.WIDTH - 1, x + right));
