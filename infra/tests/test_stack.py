@@ -133,6 +133,10 @@ def test_the_api_finds_a_recording_until_it_is_behind_a_delete_marker(stack: Sta
     stack.work_until(lambda: True)
     assert not ask(stack, "GET", search)["hits"]
 
+    # Or a later copy of the sample would take over its results and its correction.
+    ask(stack, "POST", f"{document}/discard?purge=true")
+    stack.work_until(lambda: True)
+
 
 def test_the_api_takes_a_text_lists_it_and_purges_it(stack: Stack) -> None:
     text = {"name": "note.txt", "text": "Feed the parrot."}
