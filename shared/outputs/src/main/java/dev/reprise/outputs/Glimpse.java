@@ -96,7 +96,7 @@ record Glimpse(long timeNs, Picture picture) {
   }
 
   /** It stops counting at {@code enough}. */
-private int blockDifference(Glimpse other, int left, int top, int right, int down, int enough) {
+  private int blockDifference(Glimpse other, int left, int top, int right, int down, int enough) {
     int sum = 0;
     for (int y = top; y < top + BLOCK_HEIGHT && sum < enough; y++) {
       int otherRow = ROW * Math.max(0, Math.min(Skim.HEIGHT - 1, y + down));
