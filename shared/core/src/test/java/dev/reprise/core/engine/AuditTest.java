@@ -123,8 +123,11 @@ class AuditTest {
     PublishedDocument opened = world.open(id);
     world.skippedMs += World.GRACE.toMillis();
     upload("talk", ToyMedia.recording(2, 2));
-    world.auditAfterGrace(0);
-    world.auditAfterGrace(0);
+    // A deep audit opens every document, whether or not its witness says that anything is due.
+    for (int cycle = 0; cycle < 3; cycle++) {
+      world.engine.audit(Audit.Limits.local(/* deep= */ true));
+      world.drain();
+    }
     assertThat(opened.spoken(Span.ALL)).hasSize(4);
 
     world.auditAfterGrace(1);
