@@ -5,63 +5,96 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.media.testing.TestAudio;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Wherever in the speech a window ends, the words on both sides come once, and in order. */
 class WindowEdgeIT {
+  private static final int RATE = 16_000;
+  private static final int WORDS_EACH_SIDE = 2;
+
   @TempDir Path folder;
 
-  /** A word that is lost or doubled changes these, and one that is misspelt does not. */
-  private static String initials(Stream<String> words) {
-    return words
-        .map(word -> word.strip().substring(0, 1).toLowerCase(Locale.ROOT))
-        .collect(Collectors.joining());
+  @Test
+  void theSampleKeepsItsWordsAtEachEdge() throws Exception {
+    assertEdges(
+        TestAudio.decode(TestFiles.sample()),
+        Files.readString(TestFiles.sample().resolveSibling("lighthouse.txt")),
+        IntStream.rangeClosed(0, 7).map(step -> 2 * step + 1));
   }
 
   @Test
-  void delayedSpeechKeepsTheWordsAtEachEdge() throws Exception {
+  void soDoesARealReader() throws Exception {
+    Path list = TestFiles.outside("ljspeech/transcripts.tsv");
+    FloatBuffer speech = FloatBuffer.allocate(100 * RATE);
+    StringBuilder truth = new StringBuilder();
+    for (String line : Files.readAllLines(list).subList(0, 10)) {
+      String[] fields = line.split("\t", -1);
+      speech.put(TestAudio.decode(list.resolveSibling(fields[0])));
+      truth.append(fields[2]).append(' ');
+    }
+    assertEdges(
+        speech.array(), truth.toString(), IntStream.rangeClosed(0, 7).map(step -> 3 * step));
+  }
+
+  /** Just under a minute leaves two windows little choice of where to meet. */
+  private void assertEdges(float[] speech, String truth, IntStream delays) throws Exception {
     App app = new App(folder);
     Path media = Files.createDirectories(folder.resolve("media"));
-    float[] speech = TestAudio.decode(TestFiles.sample());
-    for (int seconds : List.of(1, 4, 8)) {
-      float[] delayed = new float[59 * 16_000];
-      System.arraycopy(
-          speech,
-          0,
-          delayed,
-          seconds * 16_000,
-          Math.min(speech.length, delayed.length - seconds * 16_000));
-      TestAudio.writeWav(media.resolve(seconds + ".wav"), delayed);
+    int[] seconds = delays.toArray();
+    for (int delay : seconds) {
+      float[] delayed = new float[59 * RATE];
+      int length = Math.min(speech.length, delayed.length - delay * RATE);
+      System.arraycopy(speech, 0, delayed, delay * RATE, length);
+      TestAudio.writeWav(media.resolve(delay + ".wav"), delayed);
     }
-    String truth =
-        initials(
-            Pattern.compile("\\s+")
-                .splitAsStream(
-                    Files.readString(TestFiles.sample().resolveSibling("lighthouse.txt"))));
 
     app.run("add", media, "--only", "speech").succeeded();
 
     List<JsonNode> documents = app.run("export", media, "--format", "json").succeeded().jsonLines();
-    assertThat(documents).hasSize(3);
+    assertThat(documents).hasSize(seconds.length);
     for (JsonNode document : documents) {
-      long edgeNs = document.at("/windows/1/start_ns").asLong();
-      List<JsonNode> words = document.at("/transcript/words").valueStream().toList();
-      int before =
-          (int) words.stream().filter(word -> word.get("start_ns").asLong() < edgeNs).count();
-      assertThat(before).as("words before the edge").isGreaterThan(2);
-      assertThat(truth)
-          .contains(
-              initials(
-                  words.subList(before - 3, before + 3).stream()
-                      .map(word -> word.get("text").asText())));
+      assertThat(aroundEdges(document))
+          .isNotEmpty()
+          .allSatisfy(words -> assertThat(" " + plain(truth)).containsPattern(pattern(words)));
     }
+  }
+
+  private static List<List<String>> aroundEdges(JsonNode document) {
+    List<JsonNode> words = document.at("/transcript/words").valueStream().toList();
+    List<String> texts = words.stream().map(word -> plain(word.get("text").asText())).toList();
+    return document
+        .get("windows")
+        .valueStream()
+        .map(window -> window.get("start_ns").asLong())
+        .map(edge -> (int) words.stream().filter(w -> w.get("start_ns").asLong() < edge).count())
+        .filter(before -> before >= WORDS_EACH_SIDE && before + WORDS_EACH_SIDE <= words.size())
+        .map(before -> texts.subList(before - WORDS_EACH_SIDE, before + WORDS_EACH_SIDE))
+        .toList();
+  }
+
+  private static String plain(String text) {
+    return text.toLowerCase(Locale.ROOT).replaceAll("[^\\w']+", " ").strip();
+  }
+
+  /**
+   * A word that is lost or doubled breaks it. One that is misspelt, run together with the next or
+   * written in digits does not.
+   */
+  private static String pattern(List<String> words) {
+    return words.stream()
+        .map(
+            word ->
+                Character.isDigit(word.charAt(0))
+                    ? " .{3,25}"
+                    : " (%s\\S*|%s)".formatted(word.charAt(0), word.replaceAll("\\B", " ?")))
+        .collect(Collectors.joining());
   }
 }

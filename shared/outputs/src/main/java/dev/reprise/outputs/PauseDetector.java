@@ -24,6 +24,12 @@ final class PauseDetector implements Detector {
   private static final int SMOOTHING_FRAMES = 3;
   private static final int LEVEL_FRAMES = 500;
 
+  /** Quiet this short may be a stop, such as the start of a "k", and no pause at all. */
+  private static final int STOP_FRAMES = 6;
+
+  /** In a shorter pause a phrase goes on, and the model is apt to guess its next word. */
+  private static final int SAFE_PAUSE_FRAMES = 20;
+
   /** A pause this long is as good as any: most likely a sentence has ended. */
   private static final int FULL_PAUSE_FRAMES = 70;
 
@@ -38,7 +44,12 @@ final class PauseDetector implements Detector {
 
   private static final double MIN_RANGE_DB = 10;
   private static final double SILENCE_DB = -90;
+
+  /** A boundary's strength comes from being quiet, from being safe, and from ending a sentence. */
   private static final double DEPTH_SHARE = 0.15;
+
+  private static final double SAFE_SHARE = 0.7;
+  private static final double FULL_SHARE = 0.15;
 
   @Override
   public String name() {
@@ -47,7 +58,7 @@ final class PauseDetector implements Detector {
 
   @Override
   public int version() {
-    return 1;
+    return 2;
   }
 
   @Override
@@ -135,11 +146,17 @@ final class PauseDetector implements Detector {
         int clearance = Math.min(CLEARANCE_FRAMES, length / 2);
         for (int frame = start + clearance; frame <= end - clearance && frame < end; frame++) {
           strengths[frame] =
-              DEPTH_SHARE + (1 - DEPTH_SHARE) * Math.min(1, length / (double) FULL_PAUSE_FRAMES);
+              DEPTH_SHARE
+                  + SAFE_SHARE * ramp(length, STOP_FRAMES, SAFE_PAUSE_FRAMES)
+                  + FULL_SHARE * ramp(length, 0, FULL_PAUSE_FRAMES);
         }
         start = end + 1;
       }
     }
     return strengths;
+  }
+
+  private static double ramp(int length, int from, int to) {
+    return Math.max(0, Math.min(1, (length - from) / (double) (to - from)));
   }
 }

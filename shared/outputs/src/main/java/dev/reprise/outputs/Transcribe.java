@@ -59,7 +59,7 @@ final class Transcribe implements Kind {
 
   @Override
   public int version() {
-    return 2;
+    return 3;
   }
 
   @Override
@@ -195,15 +195,17 @@ final class Transcribe implements Kind {
           .<Outcome>mapToObj(
               i ->
                   new Outcome.Value(
-                      speech(heard.subList(i * each, (i + 1) * each), pieces.get(i).span())))
+                      speech(heard.subList(i * each, (i + 1) * each), pieces.get(i).span(), media)))
           .toList();
     }
 
     /** The window's language is that of the channel on which most was said. */
-    private Speech speech(List<Transcription> clips, Span span) {
+    private Speech speech(List<Transcription> clips, Span span, Media media) {
       List<Speech.Phrase> phrases = new ArrayList<>();
       for (int channel = 0; channel < clips.size(); channel++) {
-        phrases.addAll(phrases(clips.get(channel), span, channels.isEmpty() ? null : channel));
+        List<Speech.Phrase> heard =
+            phrases(clips.get(channel), span, channels.isEmpty() ? null : channel);
+        phrases.addAll(Guesses.without(heard, span, media));
       }
       Transcription most =
           Collections.max(clips, Comparator.comparingInt(clip -> clip.phrases().size()));

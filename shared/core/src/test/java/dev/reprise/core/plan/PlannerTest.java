@@ -44,10 +44,28 @@ class PlannerTest {
   }
 
   @Test
+  void endsOneWindowEarlySoThatTheNextReachesAPause() {
+    assertThat(
+            firstEnd(
+                620,
+                new Boundary(230, 0.9),
+                new Boundary(290, 1),
+                new Boundary(330, 1),
+                new Boundary(560, 0.2)))
+        .isEqualTo(230);
+  }
+
+  @Test
+  void spendsAWindowRatherThanCutThroughAWord() {
+    assertThat(firstEnd(590, new Boundary(200, 1), new Boundary(295, 0.15), new Boundary(400, 1)))
+        .isEqualTo(200);
+  }
+
+  @Test
   void prefersAGoodBoundaryNearTheEnd() {
     assertThat(
             firstEnd(
-                1000,
+                560,
                 new Boundary(100, 1),
                 new Boundary(270, 0.9),
                 new Boundary(295, 0.2),
