@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param container null for a still picture
  * @param audio the stream to listen to, or {@link #NONE}
  * @param otherTrack its number, if the user chose it over the default
+ * @param drifts whether its decoder {@linkplain PacketDecoder#drifts drifts}
  * @param video the stream of moving pictures, or {@link #NONE}
  * @param streams how many there are; some containers can begin more later
  * @param frameNs the usual length of a video frame
@@ -20,6 +21,7 @@ record Contents(
     @Nullable Container container,
     int audio,
     @Nullable Integer otherTrack,
+    boolean drifts,
     int video,
     int streams,
     long frameNs,
@@ -29,6 +31,6 @@ record Contents(
   static final int NONE = -1;
 
   static Contents picture(String format) {
-    return new Contents(format, null, NONE, null, NONE, 0, 0, null, 0, List.of());
+    return new Contents(format, null, NONE, null, false, NONE, 0, 0, null, 0, List.of());
   }
 }

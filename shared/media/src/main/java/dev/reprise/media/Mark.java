@@ -10,10 +10,19 @@ import java.util.List;
  * @param position the byte offset that the demuxer reports for it
  * @param timestamp what to seek to, where the container is not sought by position
  * @param base the offset of the Matroska cluster or the link of a chain to start in, or zero
+ * @param noise the decoder's {@link AacNoise} before this packet, or zero
  */
-record Mark(long sample, long position, long timestamp, long base) {
-  private static final int FIELDS = 4;
+record Mark(long sample, long position, long timestamp, long base, int noise) {
+  private static final int FIELDS = 5;
   private static final Mark ZERO = new Mark(0, 0, 0, 0);
+
+  Mark(long sample, long position, long timestamp, long base) {
+    this(sample, position, timestamp, base, 0);
+  }
+
+  Mark withNoise(int state) {
+    return new Mark(sample, position, timestamp, base, state);
+  }
 
   /** Each field as its difference from the mark before, which takes few digits. */
   static long[] pack(List<Mark> marks) {
@@ -25,6 +34,7 @@ record Mark(long sample, long position, long timestamp, long base) {
       packed[at++] = mark.position - last.position;
       packed[at++] = mark.timestamp - last.timestamp;
       packed[at++] = mark.base - last.base;
+      packed[at++] = (long) mark.noise - last.noise;
       last = mark;
     }
     return packed;
@@ -39,7 +49,8 @@ record Mark(long sample, long position, long timestamp, long base) {
               last.sample + packed[at],
               last.position + packed[at + 1],
               last.timestamp + packed[at + 2],
-              last.base + packed[at + 3]);
+              last.base + packed[at + 3],
+              last.noise + (int) packed[at + 4]);
       marks.add(last);
     }
     return marks;

@@ -1,9 +1,20 @@
 package dev.reprise.media;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AAC;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AC3;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_EAC3;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MP2;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MP3;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_PCM_ALAW;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_PCM_MULAW;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_SPEEX;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_VORBIS;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_PROP_LOSSLESS;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_SKIP_SAMPLES;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PROFILE_AAC_LOW;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_get_side_data;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_descriptor_get;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder_by_name;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
@@ -16,11 +27,13 @@ import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
+import static org.bytedeco.ffmpeg.global.avutil.av_opt_set;
 
 import dev.reprise.core.error.BadInputException;
 import java.util.function.Consumer;
 import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
+import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
@@ -42,26 +55,67 @@ final class PacketDecoder implements AutoCloseable {
   private final AVFrame frame;
   private final AVRational timeBase;
   private final boolean keepsEndPadding;
+  private final @Nullable AacNoise noise;
   private Sound lastGood = Sound.NOTHING;
 
   PacketDecoder(AVStream stream, Container container) {
     int id = stream.codecpar().codec_id();
-    // This FFmpeg's own Speex decoder gives twice the samples for wideband.
-    AVCodec decoder =
-        id == AV_CODEC_ID_SPEEX
-            ? avcodec_find_decoder_by_name("libspeex")
-            : avcodec_find_decoder(id);
+    AVCodec decoder = decoderFor(id);
     codec = avcodec_alloc_context3(decoder);
     frame = av_frame_alloc();
     codec.pkt_timebase(stream.time_base());
     timeBase = codec.pkt_timebase();
     // FFmpeg finds an MP3's padding by timestamp, so it would trim only if it had never sought.
     keepsEndPadding = container == Container.MP3;
+    if (id == AV_CODEC_ID_AC3 || id == AV_CODEC_ID_EAC3) {
+      // Each frame's dither then comes from its own bytes.
+      av_opt_set(codec.priv_data(), "cons_noisegen", "1", 0);
+    }
     if (avcodec_parameters_to_context(codec, stream.codecpar()) < 0
         || avcodec_open2(codec, decoder, (AVDictionary) null) < 0) {
       close();
       throw new BadInputException(
           "the audio track's settings are damaged or unsupported; export the file again");
+    }
+    noise = AacNoise.of(codec);
+  }
+
+  private static AVCodec decoderFor(int id) {
+    return switch (id) {
+      // This FFmpeg's own decoder gives twice the samples for wideband.
+      case AV_CODEC_ID_SPEEX -> avcodec_find_decoder_by_name("libspeex");
+      // The usual one carries its rounding errors forward.
+      case AV_CODEC_ID_MP2 -> avcodec_find_decoder_by_name("mp2float");
+      default -> avcodec_find_decoder(id);
+    };
+  }
+
+  /**
+   * Whether a decoder that begins midway never comes to give the very samples of one that began at
+   * the start, because it keeps a generator of noise or a predictor running.
+   */
+  static boolean drifts(AVCodecParameters track) {
+    return switch (track.codec_id()) {
+      case AV_CODEC_ID_AAC -> track.profile() != AV_PROFILE_AAC_LOW;
+      case AV_CODEC_ID_MP2,
+          AV_CODEC_ID_MP3,
+          AV_CODEC_ID_VORBIS,
+          AV_CODEC_ID_AC3,
+          AV_CODEC_ID_EAC3,
+          AV_CODEC_ID_PCM_ALAW,
+          AV_CODEC_ID_PCM_MULAW ->
+          false;
+      default -> (avcodec_descriptor_get(track.codec_id()).props() & AV_CODEC_PROP_LOSSLESS) == 0;
+    };
+  }
+
+  int noise() {
+    return noise == null ? 0 : noise.get();
+  }
+
+  void setNoise(int state) {
+    if (noise != null) {
+      noise.set(state);
     }
   }
 

@@ -5,18 +5,27 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a track's mono samples by their number, at the rate they were stored. */
+/**
+ * Reads a track's mono samples by their number, at the rate they were stored. A sample has one
+ * value, wherever the read began: a decoder that drifts starts afresh at fixed marks in every read.
+ */
 final class SampleCursor implements AutoCloseable {
+  /** Each fresh start decodes the stretch between two marks twice. */
+  private static final int MARKS_BETWEEN_FRESH_STARTS = 4;
+
   private final TrackReader reader;
   private final List<Mark> marks;
   private final Downmix downmix = new Downmix();
+  private final boolean drifts;
+  private int startMarks;
   private boolean started;
   private boolean ended;
   private Sound packet = Sound.NOTHING;
   private long packetStart;
   private long damagedNs;
 
-  SampleCursor(TrackReader reader, List<Mark> marks) {
+  SampleCursor(TrackReader reader, List<Mark> marks, boolean drifts) {
+    this.drifts = drifts;
     this.reader = reader;
     this.marks = marks;
   }
@@ -39,12 +48,9 @@ final class SampleCursor implements AutoCloseable {
   /** Each read must begin at or after the end of the last, or follow {@link #forget}. */
   void read(long from, long to, float[] into, int offset) {
     int passed = marksUpTo(from);
+    passed -= drifts ? passed % MARKS_BETWEEN_FRESH_STARTS : 0;
     if (!started || (passed >= 2 && marks.get(passed - 2).sample() > packetEnd())) {
-      reader.startAfter(marks.subList(Math.max(0, passed - 2), passed));
-      packetStart = passed == 0 ? 0 : marks.get(passed - 1).sample();
-      packet = Sound.NOTHING;
-      started = true;
-      ended = false;
+      startAfter(passed);
     }
     while (true) {
       long first = Math.max(from, packetStart);
@@ -62,7 +68,20 @@ final class SampleCursor implements AutoCloseable {
     }
   }
 
+  private void startAfter(int passed) {
+    reader.startAfter(marks.subList(Math.max(0, passed - 2), passed));
+    packetStart = passed == 0 ? 0 : marks.get(passed - 1).sample();
+    packet = Sound.NOTHING;
+    startMarks = passed;
+    started = true;
+    ended = false;
+  }
+
   private void decodeNext() {
+    int fresh = startMarks + MARKS_BETWEEN_FRESH_STARTS;
+    if (drifts && fresh <= marks.size() && marks.get(fresh - 1).sample() <= packetEnd()) {
+      startAfter(fresh);
+    }
     packetStart = packetEnd();
     downmix.clear();
     ended = !reader.nextOfTrack();

@@ -120,6 +120,7 @@ final class ScanStep {
   }
 
   private void listen(TrackReader reader) {
+    int noise = reader.noise();
     Sound heard = reader.decode(TrackReader.UNHEARD);
     sound.add(heard, reader.isAtNewPosition());
     tails.hear(reader.demuxer(), heard);
@@ -129,7 +130,7 @@ final class ScanStep {
         && heard.samples() > 0
         && !heard.damaged()
         && sound.samples() - markedSample >= (long) SECONDS_BETWEEN_MARKS * heard.rate()) {
-      Mark mark = reader.demuxer().mark(sound.samples());
+      Mark mark = reader.demuxer().mark(sound.samples()).withNoise(noise);
       marks.add(mark);
       resumeFrom(mark);
     }

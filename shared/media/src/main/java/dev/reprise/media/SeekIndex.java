@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param container null for a still picture
  * @param audio the stream that the runs and marks describe
+ * @param drifts whether its decoder {@linkplain PacketDecoder#drifts drifts}
  * @param video the stream of moving pictures
  * @param zeroNs the container's timestamp at the player's zero
  * @param marks as {@link Mark#pack} writes them
@@ -22,6 +23,7 @@ record SeekIndex(
     int version,
     @Nullable Container container,
     int audio,
+    boolean drifts,
     int video,
     long zeroNs,
     List<Run> runs,
@@ -29,7 +31,7 @@ record SeekIndex(
     long frameNs,
     List<Keyframe> keyframes) {
   /** Of slices too. */
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   static SeekIndex read(JsonNode json) {
     return Json.read(checkVersion(json), SeekIndex.class);

@@ -104,6 +104,7 @@ final class Survey {
         container,
         audio,
         audio == usual ? null : audioTrack,
+        audio != Contents.NONE && PacketDecoder.drifts(demuxer.format().streams(audio).codecpar()),
         video.map(AVStream::index).orElse(Contents.NONE),
         demuxer.format().nb_streams(),
         video.map(Survey::frameNs).orElse(0L),

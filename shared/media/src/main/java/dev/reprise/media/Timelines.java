@@ -52,6 +52,7 @@ final class Timelines {
             SeekIndex.VERSION,
             contents.container(),
             contents.audio(),
+            contents.drifts(),
             contents.video(),
             zeroNs,
             runs,

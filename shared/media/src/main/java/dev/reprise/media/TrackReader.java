@@ -56,7 +56,7 @@ final class TrackReader implements AutoCloseable {
     }
     Mark mark = marks.get(marks.size() - 1);
     while (nextOfTrack()) {
-      warmUp();
+      warmUp(mark);
       if (demuxer().compareTo(mark) == 0) {
         return;
       }
@@ -135,11 +135,20 @@ final class TrackReader implements AutoCloseable {
   }
 
   Sound decode(Consumer<AVFrame> frames) {
+    return decoder().decode(demuxer().packet(), frames);
+  }
+
+  /** What a mark of the present packet needs. Ask before it is decoded. */
+  int noise() {
+    return decoder().noise();
+  }
+
+  private PacketDecoder decoder() {
     if (decoder == null) {
       // Some containers describe a stream only with its first packet.
       decoder = new PacketDecoder(demuxer().format().streams(track), container);
     }
-    return decoder.decode(demuxer().packet(), frames);
+    return decoder;
   }
 
   Sound drain(Consumer<AVFrame> frames) {
@@ -170,20 +179,23 @@ final class TrackReader implements AutoCloseable {
   private boolean warmUpThrough(Mark mark) {
     // To land on the mark itself is to miss: it might be a later packet at the same position.
     while (demuxer().compareTo(mark) < 0) {
-      warmUp();
+      warmUp(mark);
       if (!nextOfTrack()) {
         return false;
       }
       if (demuxer().compareTo(mark) == 0) {
-        warmUp();
+        warmUp(mark);
         return true;
       }
     }
     return false;
   }
 
-  private void warmUp() {
+  private void warmUp(Mark goal) {
     if (isAudio) {
+      if (demuxer().compareTo(goal) == 0) {
+        decoder().setNoise(goal.noise());
+      }
       decode(UNHEARD);
     }
   }

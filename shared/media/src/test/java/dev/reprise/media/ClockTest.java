@@ -20,7 +20,7 @@ class ClockTest {
   @ParameterizedTest
   @CsvSource({"matroska, flac", "matroska, aac", "mp4, aac", "mpegts, aac", "flv, aac"})
   void soundAfterAGapKeepsItsTime(String muxer, String encoder) {
-    Scanned plain = Scanned.of(new Recording(muxer).audio(encoder, 16000).options("aac_pns=0"));
+    Scanned plain = Scanned.of(new Recording(muxer).audio(encoder, 16000));
     Scanned gapped =
         Scanned.of(
             new Recording(muxer)
@@ -30,14 +30,13 @@ class ClockTest {
                     track -> {
                       track.gapFrom = 3;
                       track.gapTo = 8;
-                    })
-                .options("aac_pns=0"));
+                    }));
 
     assertThat(gapped.seconds()).isCloseTo(plain.seconds(), within(0.002));
     assertThat(gapped.samples(Scanned.span(4, 7))).containsOnly(0);
     double delay = muxer.equals("mpegts") || muxer.equals("flv") ? 0.064 : 0;
     assertThat(gapped.distanceFromTone(9, 12, delay)).isLessThan(CLOSE);
-    gapped.assertAlikeInPieces(1e-4);
+    gapped.assertAlikeInPieces();
   }
 
   @ParameterizedTest
@@ -48,14 +47,14 @@ class ClockTest {
             new Recording(muxer)
                 .video(10)
                 .audio("aac", 16000, track -> track.start = 4.9)
-                .options("aac_pns=0:output_ts_offset=10"));
+                .options("output_ts_offset=10"));
 
     assertThat(file.timeline().type()).isEqualTo(Timeline.Type.VIDEO);
     assertThat(file.timeline().notes()).isEmpty();
     assertThat(file.seconds()).isCloseTo(17.9, within(0.1));
     assertThat(file.samples(Scanned.span(0, 4.8))).containsOnly(0);
     assertThat(file.distanceFromTone(5.5, 17, 0)).isLessThan(CLOSE);
-    file.assertAlikeInPieces(1e-4);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest
@@ -68,7 +67,7 @@ class ClockTest {
     assertThat(file.timeline().hasAudio()).isFalse();
     assertThat(file.seconds()).isCloseTo(6, within(0.001));
     assertThat(file.whole()).containsOnly(0);
-    file.assertAlikeInPieces(0);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest
@@ -78,7 +77,7 @@ class ClockTest {
         Scanned.of(new Recording(muxer).video(9).audio("mp2", 48000, track -> track.seconds = 5));
 
     assertThat(file.seconds()).isCloseTo(9, within(0.05));
-    file.assertAlikeInPieces(1e-4);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest
@@ -92,13 +91,8 @@ class ClockTest {
     "ogg, libopus, 48000, 16000"
   })
   void joinedFilesPlayOneAfterTheOther(String muxer, String encoder, int rate, int laterRate) {
-    byte[] first =
-        new Recording(muxer).audio(encoder, rate, t -> t.channels = 2).options("aac_pns=0").bytes();
-    byte[] second =
-        new Recording(muxer)
-            .audio(encoder, laterRate, t -> t.channels = 2)
-            .options("aac_pns=0")
-            .bytes();
+    byte[] first = new Recording(muxer).audio(encoder, rate, t -> t.channels = 2).bytes();
+    byte[] second = new Recording(muxer).audio(encoder, laterRate, t -> t.channels = 2).bytes();
 
     Scanned file = Scanned.of(Scanned.joined(first, second));
 
@@ -111,7 +105,7 @@ class ClockTest {
             .findFirst()
             .orElse(1);
     assertThat(nearest).as("the second half, at its own speed").isLessThan(0.12);
-    file.assertAlikeInPieces(1e-4);
+    file.assertAlikeInPieces();
   }
 
   @Test
@@ -126,7 +120,7 @@ class ClockTest {
 
     assertThat(file.seconds()).isCloseTo(13, within(0.05));
     assertThat(file.distanceFromTone(1, 12, 481 / 48000.0)).isLessThan(CLOSE);
-    file.assertAlikeInPieces(1e-4);
+    file.assertAlikeInPieces();
   }
 
   @Property(tries = 200, seed = "1")

@@ -92,7 +92,7 @@ class DamageTest {
     Scanned file = Scanned.of(bytes);
 
     assertThat(file.whole()).isEqualTo(whole);
-    file.assertAlikeInPieces(0);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest
@@ -126,7 +126,7 @@ class DamageTest {
 
   @Test
   void damagedPacketsBecomeSilenceUnlessTheyAreMostOfASpan() {
-    byte[] bytes = new Recording("mp4").audio("aac", 16000).options("aac_pns=0").bytes();
+    byte[] bytes = new Recording("mp4").audio("aac", 16000).bytes();
     Arrays.fill(bytes, bytes.length * 3 / 10, bytes.length / 2, (byte) 0x55);
 
     Scanned file = Scanned.of(bytes);

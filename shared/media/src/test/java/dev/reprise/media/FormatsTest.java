@@ -14,58 +14,54 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Windows, joined, equal one decode from start to end, at the times a player shows. */
 class FormatsTest {
   /** The delay is the encoder's priming, in containers that have no way to trim it. */
-  @ParameterizedTest(name = "{1} in {0} at {2} Hz {6}")
+  @ParameterizedTest(name = "{1} in {0} at {2} Hz {5}")
   @CsvSource(
       textBlock =
           """
-          # muxer,  encoder,    rate, channels, delay, tolerance, options
-          wav,      pcm_s16le,  16000, 1, 0,    0,    ''
-          wav,      pcm_s16le,  24000, 1, 0,    0,    ''
-          wav,      pcm_u8,      8000, 1, 0,    0,    ''
-          wav,      pcm_s24le,  44101, 2, 0,    0,    ''
-          wav,      pcm_f32le,  96000, 1, 0,    0,    rf64=always
-          wav,      pcm_f64le,  11025, 1, 0,    0,    ''
-          wav,      pcm_mulaw,   8000, 1, 0,    0,    ''
-          wav,      adpcm_ms,   22050, 2, 0,    0,    ''
-          w64,      pcm_s16le,  16000, 1, 0,    0,    ''
-          aiff,     pcm_s16be,  44100, 2, 0,    0,    ''
-          au,       pcm_s16be,   8000, 1, 0,    0,    ''
-          flac,     flac,       44100, 2, 0,    0,    ''
-          ogg,      flac,       22050, 1, 0,    0,    ''
-          matroska, flac,       44100, 1, 0,    0,    ''
-          matroska, pcm_s16le,  22050, 1, 0,    0,    ''
-          mov,      pcm_s16le,  48000, 2, 0,    0,    ''
-          mp4,      alac,       44100, 2, 0,    0,    ''
-          caf,      alac,       22050, 1, 0,    0,    ''
-          wv,       wavpack,    22050, 1, 0,    0,    ''
-          tta,      tta,        22050, 1, 0,    0,    ''
-          mp3,      libmp3lame, 22050, 1, 0,    1e-4, ''
-          mp3,      libmp3lame, 44100, 2, 1105, 1e-4, write_xing=0:flags=qscale:global_quality=236
-          avi,      libmp3lame, 22050, 1, 1105, 1e-4, ''
-          mp4,      aac,        44100, 1, 0,    1e-4, aac_pns=0
-          mp4,      aac,        16000, 1, 1024, 1e-4, aac_pns=0:movflags=empty_moov:frag_duration=1000000
-          adts,     aac,        16000, 1, 1024, 1e-4, aac_pns=0
-          mpegts,   aac,        16000, 1, 1024, 1e-4, aac_pns=0
-          flv,      aac,        16000, 1, 1024, 1e-4, aac_pns=0
-          ogg,      libopus,    48000, 1, 0,    1e-4, ''
-          webm,     libopus,    48000, 2, 0,    1e-4, live=1
-          ogg,      vorbis,     44100, 2, 0,    1e-4, ''
-          mpegts,   mp2,        48000, 1, 481,  1e-4, ''
-          mpeg,     mp2,        44100, 1, 481,  1e-4, ''
-          dts,      dca,        48000, 1, 512,  1e-4, ''
-          latm,     aac,        16000, 1, 1024, 1e-4, aac_pns=0
-          ac3,      ac3,        48000, 6, 256,  1e-2, ''
-          eac3,     eac3,       48000, 2, 256,  1e-2, ''
-          asf,      wmav2,      16000, 1, -512, 1e-2, ''
+          # muxer,  encoder,    rate, channels, delay, options
+          wav,      pcm_s16le,  16000, 1, 0,    ''
+          wav,      pcm_s16le,  24000, 1, 0,    ''
+          wav,      pcm_u8,      8000, 1, 0,    ''
+          wav,      pcm_s24le,  44101, 2, 0,    ''
+          wav,      pcm_f32le,  96000, 1, 0,    rf64=always
+          wav,      pcm_f64le,  11025, 1, 0,    ''
+          wav,      pcm_mulaw,   8000, 1, 0,    ''
+          wav,      adpcm_ms,   22050, 2, 0,    ''
+          w64,      pcm_s16le,  16000, 1, 0,    ''
+          aiff,     pcm_s16be,  44100, 2, 0,    ''
+          au,       pcm_s16be,   8000, 1, 0,    ''
+          flac,     flac,       44100, 2, 0,    ''
+          ogg,      flac,       22050, 1, 0,    ''
+          matroska, flac,       44100, 1, 0,    ''
+          matroska, pcm_s16le,  22050, 1, 0,    ''
+          mov,      pcm_s16le,  48000, 2, 0,    ''
+          mp4,      alac,       44100, 2, 0,    ''
+          caf,      alac,       22050, 1, 0,    ''
+          wv,       wavpack,    22050, 1, 0,    ''
+          tta,      tta,        22050, 1, 0,    ''
+          mp3,      libmp3lame, 22050, 1, 0,    ''
+          mp3,      libmp3lame, 44100, 2, 1105, write_xing=0:flags=qscale:global_quality=236
+          avi,      libmp3lame, 22050, 1, 1105, ''
+          mp4,      aac,        44100, 1, 0,    ''
+          mp4,      aac,        16000, 1, 1024, movflags=empty_moov:frag_duration=1000000
+          adts,     aac,        16000, 1, 1024, ''
+          mpegts,   aac,        16000, 1, 1024, ''
+          flv,      aac,        16000, 1, 1024, ''
+          ogg,      libopus,    48000, 1, 0,    ''
+          webm,     libopus,    48000, 2, 0,    live=1
+          ogg,      vorbis,     44100, 2, 0,    ''
+          mpegts,   mp2,        48000, 1, 481,  ''
+          mpeg,     mp2,        44100, 1, 481,  ''
+          dts,      dca,        48000, 1, 512,  ''
+          latm,     aac,        16000, 1, 1024, ''
+          ac3,      ac3,        48000, 6, 256,  ''
+          eac3,     eac3,       48000, 2, 256,  ''
+          wav,      adpcm_ima_wav, 8000, 1, 0,  ''
+          asf,      wmav2,      16000, 1, -512, ''
           """)
   void windowsEqualTheWhole(
-      String muxer,
-      String encoder,
-      int rate,
-      int channels,
-      int delaySamples,
-      double tolerance,
-      String options) {
+      String muxer, String encoder, int rate, int channels, int delaySamples, String options) {
+
     Scanned file =
         Scanned.of(
             new Recording(muxer)
@@ -74,9 +70,10 @@ class FormatsTest {
 
     assertThat(file.timeline().type()).isEqualTo(Timeline.Type.AUDIO);
     assertThat(file.timeline().notes()).isEmpty();
-    assertThat(file.seconds()).isCloseTo(13, within(tolerance == 0 ? 0.05 : 0.15));
+    assertThat(file.seconds()).isCloseTo(13, within(delaySamples == 0 ? 0.07 : 0.15));
     assertThat(file.distanceFromTone(9, 12, delaySamples / (double) rate)).isLessThan(0.06);
-    file.assertAlikeInPieces(tolerance);
+    file.assertAlikeInPieces();
+    assertThat(Scanned.largestDifference(file.whole(), file.inOnePass())).isLessThan(0.01);
   }
 
   @ParameterizedTest
@@ -88,21 +85,48 @@ class FormatsTest {
     assertSameLoudness(file);
   }
 
-  @Test
-  void substitutedNoiseKeepsItsLoudness() {
+  /** Hiss is where a decoder makes up the most. */
+  @ParameterizedTest
+  @CsvSource({
+    "mp4, aac, true",
+    "adts, aac, true",
+    "matroska, aac, true",
+    "mpegts, aac, true",
+    "flv, aac, true",
+    "ac3, ac3, true",
+    "mp4, eac3, true",
+    "mp3, libmp3lame, true",
+    "ogg, vorbis, true",
+    "latm, aac, false",
+    "ogg, libopus, false",
+    "asf, wmav2, false"
+  })
+  void noiseIsTheSameInEveryWindow(String muxer, String encoder, boolean isAsInOnePass) {
     Random random = new Random(1);
-    Recording hiss =
-        new Recording("mp4")
-            .audio("aac", 16000, track -> track.signal = (c, t) -> random.nextGaussian() / 10)
-            .options("b=24000");
+    Scanned file =
+        Scanned.of(
+            new Recording(muxer)
+                .audio(
+                    encoder,
+                    48000,
+                    track -> {
+                      track.channels = 2;
+                      track.seconds = 10;
+                      track.signal = (c, t) -> random.nextGaussian() / 10;
+                    })
+                .options("b=64000"));
 
-    assertSameLoudness(Scanned.of(hiss));
+    assertSameLoudness(file);
+    if (isAsInOnePass) {
+      assertThat(Scanned.largestDifference(file.whole(), file.inOnePass())).isZero();
+    }
   }
 
-  /** Within a decibel, in every tenth of a second. */
+  /** Within a decibel of one pass, in every tenth of a second. */
   private static void assertSameLoudness(Scanned file) {
-    float[] whole = file.whole();
-    float[] joined = file.joinedWindows();
+    file.assertAlikeInPieces();
+    float[] whole = file.inOnePass();
+    float[] joined = file.whole();
     for (int from = 0; from + 1600 <= whole.length; from += 1600) {
       assertThat(decibels(joined, from)).isCloseTo(decibels(whole, from), within(1.0));
     }

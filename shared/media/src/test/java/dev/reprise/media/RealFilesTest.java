@@ -48,8 +48,7 @@ class RealFilesTest {
                 note.startsWith("audio track")
                     // This one does end in the middle of a block.
                     || (path.endsWith("chrome57.webm") && note.contains("cut off")));
-    // AAC may put fresh noise in place of noisy bands.
-    file.assertAlikeInPieces(file.timeline().format().equals("mp4") ? 0.02 : 1e-4);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest

@@ -5,6 +5,8 @@ import static dev.reprise.core.port.MediaReader.Decoder.SAMPLE_RATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.port.MediaReader;
@@ -17,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A source with its timeline, and the checks that every format must pass. */
@@ -93,7 +96,7 @@ record Scanned(MemorySource source, Timeline timeline) {
   }
 
   /** Decodes uneven windows in shuffled order, on one decoder and on fresh ones, and joins them. */
-  float[] joinedWindows() {
+  private float[] joinedWindows() {
     float[] joined = new float[(int) (timeline.durationNs() / NS_PER_SAMPLE)];
     Random random = new Random(1);
     List<Span> windows = new ArrayList<>();
@@ -116,14 +119,22 @@ record Scanned(MemorySource source, Timeline timeline) {
     return joined;
   }
 
-  void assertAlikeInPieces(double tolerance) {
+  void assertAlikeInPieces() {
     assertThat(scan(source, 37)).as("the timeline of a scan in steps").isEqualTo(timeline);
-    float[] whole = whole();
-    float[] joined = joinedWindows();
-    double largest = 0;
-    for (int i = 0; i < whole.length; i++) {
-      largest = Math.max(largest, Math.abs(whole[i] - joined[i]));
-    }
-    assertThat(largest).as("largest difference of a sample").isLessThanOrEqualTo(tolerance);
+    assertThat(largestDifference(whole(), joinedWindows())).as("of a sample").isZero();
+  }
+
+  static double largestDifference(float[] one, float[] other) {
+    return IntStream.range(0, one.length)
+        .mapToDouble(i -> Math.abs(one[i] - other[i]))
+        .max()
+        .orElse(0);
+  }
+
+  /** By one decoder that is never started afresh, as a player has it. */
+  float[] inOnePass() {
+    ObjectNode changed = (ObjectNode) Json.tree(timeline);
+    changed.withObject("/index").put("drifts", false);
+    return new Scanned(source, Json.read(changed, Timeline.class)).whole();
   }
 }

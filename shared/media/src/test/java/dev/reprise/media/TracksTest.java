@@ -116,7 +116,7 @@ class TracksTest {
 
     assertThat(file.timeline().type()).isEqualTo(Timeline.Type.AUDIO);
     assertThat(file.timeline().index().get("video").asInt()).isEqualTo(Contents.NONE);
-    file.assertAlikeInPieces(1e-4);
+    file.assertAlikeInPieces();
   }
 
   @Test
@@ -124,7 +124,7 @@ class TracksTest {
     Scanned file = wav(2, (channel, time) -> Recording.tone(time) * (channel == 0 ? 1 : -1));
 
     assertThat(file.distanceFromTone(1, 12, 0)).isLessThan(0.001);
-    file.assertAlikeInPieces(0);
+    file.assertAlikeInPieces();
   }
 
   @ParameterizedTest

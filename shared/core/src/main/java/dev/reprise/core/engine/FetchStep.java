@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * can share.
  */
 final class FetchStep implements Step {
-  private static final String SCAN = "scan-2";
+  private static final String SCAN = "scan-3";
   private static final String POSTER = "poster-1";
   private static final String BLOCK = "block-1";
   private static final long BLOCK_BYTES = 8L << 20;
