@@ -25,6 +25,9 @@ final class AuditCommand implements Callable<Integer> {
 
   /** Locally it does the work that it finds. A stack does its own, and its schedule the rest. */
   static int run(Session session, boolean deep) throws InterruptedException {
+    if (session.isLocal()) {
+      session.journal().beganAudit();
+    }
     Report report = new Report(session, false);
     Watch watch = new Watch(session, report);
     Audit.Limits limits =

@@ -34,7 +34,7 @@ final class HomeLibrary implements Library {
   HomeLibrary(Session session, int threads) {
     this.session = session;
     this.threads = threads;
-    MediaReader media = new FfmpegReader();
+    MediaReader media = Watchdog.over(new FfmpegReader());
     index =
         new FolderIndex(
             session.home().resolve("index"),

@@ -86,6 +86,11 @@ final class Journal {
     }
   }
 
+  /** Tells the script that a change is made, and that an audit can finish what follows from it. */
+  void beganAudit() {
+    write(new Event("", Map.of(), false));
+  }
+
   void committed(String document, Map<String, Integer> receipts) {
     write(new Event(document, receipts, false));
   }

@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** The script that started this process, and that starts another should it crash. */
 final class StartScript {
+  /** The exit status by which it learns that a decoder was stuck. */
+  static final int STUCK = 75;
+
   private static final long POLL_MS = 10;
 
   private StartScript() {}

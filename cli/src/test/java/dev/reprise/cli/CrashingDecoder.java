@@ -12,6 +12,7 @@ import org.bytedeco.javacpp.Pointer;
 
 /**
  * The program, but with a PCM decoder that writes to a wild address when it meets half a sample.
+ * With the system property {@code loops}, it never returns instead.
  */
 public final class CrashingDecoder extends LogCallback {
   /** Held, as native code refers to it only weakly. */
@@ -26,6 +27,9 @@ public final class CrashingDecoder extends LogCallback {
   @Override
   public void call(int level, BytePointer message) {
     if (message.getString().contains("Invalid PCM packet")) {
+      while (Boolean.getBoolean("loops")) {
+        Thread.onSpinWait();
+      }
       Pointer.memset(new Wild(), 0, 1);
     }
   }

@@ -24,6 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Folders as people have them: whatever one file does, each of the others gets its result. */
 class FoldersIT {
+  /** A multiple of the size in which FFmpeg reads these files. */
+  private static final int WAV_PACKET_BYTES = 4096;
+
   @TempDir Path folder;
   App app;
   Path media;
@@ -55,19 +58,29 @@ class FoldersIT {
                 line -> line.get("state").asText()));
   }
 
+  /** Its last packet is half a sample. */
+  private void poison(String name, int packets) throws IOException {
+    Path file = sound(name, 0);
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 45 + packets * WAV_PACKET_BYTES));
+  }
+
+  private void useCrashingDecoder(String options) {
+    Path cli = TestFiles.projectRoot().resolve("cli/target");
+    app.environment.put("REPRISE_THREADS", "2");
+    app.environment.put(
+        "REPRISE_JAVA_OPTIONS",
+        "%s -cp %s/app/lib/*:%s/test-classes %s"
+            .formatted(options, cli, cli, CrashingDecoder.class.getName()));
+  }
+
   @Test
   void aDecoderThatCrashesTheProcessFailsItsOwnFileAlone() throws Exception {
     for (int number = 0; number < 40; number++) {
       sound("%02d.wav".formatted(number), number);
     }
     Files.write(media.resolve("00-empty.wav"), new byte[0]);
-    Path poison = media.resolve("35.wav");
-    Files.write(poison, Arrays.copyOf(Files.readAllBytes(poison), 45));
-    Path cli = TestFiles.projectRoot().resolve("cli/target");
-    app.environment.put("REPRISE_THREADS", "2");
-    app.environment.put(
-        "REPRISE_JAVA_OPTIONS",
-        "-cp %s/app/lib/*:%s/test-classes %s".formatted(cli, cli, CrashingDecoder.class.getName()));
+    poison("35.wav", 0);
+    useCrashingDecoder("");
     Path temporary = Files.createDirectories(folder.resolve("temporary"));
     app.environment.put("TMPDIR", temporary.toString());
 
@@ -84,6 +97,40 @@ class FoldersIT {
         .anyMatch(line -> line.contains("35.wav: the process died 3 times"));
     assertThat(temporary).isEmptyDirectory();
     assertThat(app.folder).isDirectoryNotContaining("glob:**/{hs_err,core}*");
+  }
+
+  @Test
+  void soDoesOneThatNeverReturns() throws Exception {
+    sound("before.wav", 1);
+    poison("poison.wav", 0);
+    sound("then.wav", 2);
+    useCrashingDecoder("-Dloops=true -Dreprise.patience.ms=500");
+
+    App.Ended ended = add();
+
+    assertThat(states(ended))
+        .isEqualTo(
+            Map.of("before.wav", "completed", "poison.wav", "failed", "then.wav", "completed"));
+    assertThat(ended.complaints())
+        .hasSize(2)
+        .anyMatch(line -> line.contains("stuck"))
+        .anyMatch(line -> line.contains("poison.wav: the process died 3 times"));
+  }
+
+  @Test
+  void aNewRecipeIsCarriedOutThoughADecoderCrashes() throws Exception {
+    poison("poison.wav", 20);
+    Files.writeString(
+        folder.resolve("short.yaml"), "{outputs: {meaning: {kind: embed}}, windows: {max: 2s}}");
+    app.run("recipe", "set", "cheap.yaml", "--yes").succeeded();
+    app.run("add", "media").succeeded();
+    useCrashingDecoder("");
+
+    App.Ended ended = app.run("recipe", "set", "short.yaml", "--yes").succeeded();
+
+    assertThat(ended.err()).contains("crashed");
+    assertThat(app.run("export", "poison.wav", "--format", "json").json().get("windows"))
+        .hasSize(2);
   }
 
   @Test
