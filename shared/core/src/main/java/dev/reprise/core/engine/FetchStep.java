@@ -25,11 +25,13 @@ import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Snapshot;
 import dev.reprise.core.text.TextSources;
+import dev.reprise.core.text.Utf16;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +66,12 @@ final class FetchStep implements Step {
   private final @Nullable Integer audioTrack;
   private final String scanId;
 
-  /** A slice of the pass; it has no media if the source is a text. */
-  private record Scanned(@Nullable JsonNode media) {}
+  /**
+   * A slice of the pass; it has no media if the source is a text.
+   *
+   * @param convertedSize in the first slice of a UTF-16 text, its size as UTF-8
+   */
+  private record Scanned(@Nullable JsonNode media, @Nullable Integer convertedSize) {}
 
   private record Poster(@Nullable Jpeg jpeg) {}
 
@@ -145,14 +151,16 @@ final class FetchStep implements Step {
     Limits.checkSize(source.size());
     JsonNode previous =
         slice.start() == 0 ? null : scanned((int) (slice.start() / sliceBytes(source)) - 1);
-    boolean text =
-        slice.start() == 0
-            ? TextSources.isText(source, media.bytes(new Span(0, TextSources.HEAD_BYTES)))
-            : previous == null;
+    if (slice.start() == 0) {
+      byte[] head = media.stored(new Span(0, TextSources.HEAD_BYTES));
+      if (TextSources.isText(source, head)) {
+        return new Scanned(null, Utf16.isMarked(head) ? media.converted().length : null);
+      }
+    } else if (previous == null) {
+      return new Scanned(null, null);
+    }
     return new Scanned(
-        text
-            ? null
-            : context.ports().media().scan(media.source(), audioTrack, previous, slice.end()));
+        context.ports().media().scan(media.source(), audioTrack, previous, slice.end()), null);
   }
 
   /** What the finished lanes found. */
@@ -175,7 +183,7 @@ final class FetchStep implements Step {
     Jpeg poster = made.value() == null ? null : Json.read(made.value(), Poster.class).jpeg();
     return new Content(
         Digests.hex(id),
-        source.size(),
+        convertedSize().orElse(source.size()),
         timeline.type(),
         timeline.format(),
         timeline.hasAudio(),
@@ -197,7 +205,13 @@ final class FetchStep implements Step {
             .toList();
     return slices.isEmpty()
         ? new Timeline(
-            Timeline.Type.TEXT, "text", false, null, 0, List.of(), NullNode.getInstance())
+            Timeline.Type.TEXT,
+            convertedSize().isPresent() ? Utf16.FORMAT : "text",
+            false,
+            null,
+            0,
+            List.of(),
+            NullNode.getInstance())
         : context.ports().media().join(slices);
   }
 
@@ -212,6 +226,10 @@ final class FetchStep implements Step {
           decoder.picture(Math.min(timeline.durationNs() / 10, LATEST_POSTER_NS), POSTER_SIDE);
       return new Poster(Jpeg.of(picture, reader.jpeg(picture)));
     }
+  }
+
+  private Optional<Long> convertedSize() {
+    return Optional.ofNullable(value(scanId, slice(0)).get("converted_size")).map(JsonNode::asLong);
   }
 
   private @Nullable JsonNode scanned(int slice) {

@@ -14,8 +14,10 @@ import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
+import dev.reprise.core.text.Utf16;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,7 @@ final class SourceMedia implements Media, AutoCloseable {
   private final Map<Span, Skim> skimmed = new HashMap<>();
   private final Reel reel = new Reel(this::decoder);
   private @Nullable SourceBytes source;
+  private byte @Nullable [] converted;
   private MediaReader.@Nullable Decoder decoder;
 
   SourceMedia(Context context, Document document) {
@@ -74,20 +77,41 @@ final class SourceMedia implements Media, AutoCloseable {
     return context.ports().media().jpeg(picture);
   }
 
+  private Content content() {
+    return requireNonNull(requireNonNull(document.run()).content());
+  }
+
   private MediaReader.Decoder decoder() {
     if (decoder == null) {
-      Content content = requireNonNull(requireNonNull(document.run()).content());
+
       decoder =
           context
               .ports()
               .media()
-              .open(source(), context.bodies().read(content.timeline(), Timeline.class));
+              .open(source(), context.bodies().read(content().timeline(), Timeline.class));
     }
     return decoder;
   }
 
   @Override
   public byte[] bytes(Span span) {
+    if (!content().format().equals(Utf16.FORMAT)) {
+      return stored(span);
+    }
+    byte[] text = converted();
+    return Arrays.copyOfRange(
+        text, (int) Math.min(span.start(), text.length), (int) Math.min(span.end(), text.length));
+  }
+
+  /** All of a UTF-16 text, as UTF-8. */
+  byte[] converted() {
+    if (converted == null) {
+      converted = Utf16.toUtf8(stored(new Span(0, document.source().size())));
+    }
+    return converted;
+  }
+
+  byte[] stored(Span span) {
     long end = Math.min(span.end(), document.source().size());
     ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(Math.max(0, end - span.start())));
     fill(span.start(), bytes);

@@ -9,10 +9,9 @@ import dev.reprise.core.document.Speakers;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Typed;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.text.Utf16;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -75,10 +74,9 @@ public final class SubtitleReader {
   }
 
   private static String decoded(byte[] file) {
-    int mark = file.length < 2 ? 0 : ByteBuffer.wrap(file).getChar();
-    Charset charset = mark == 0xFEFF || mark == 0xFFFE ? StandardCharsets.UTF_16 : UTF_8;
+
     try {
-      return charset.newDecoder().decode(ByteBuffer.wrap(file)).toString();
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(Utf16.toUtf8(file))).toString();
     } catch (CharacterCodingException e) {
       // A guess at the code page would put wrong letters into the user's own words.
       throw new BadInputException("the file is not UTF-8 text. Save it as that");

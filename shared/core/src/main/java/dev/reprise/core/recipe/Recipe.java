@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.text.Utf16;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ public final class Recipe {
           "the recipe is larger than 64 KiB. Check that it is the right file");
     }
     try {
-      return RecipeSyntax.parse(bytes, json, Recipe::new);
+      return RecipeSyntax.parse(Utf16.toUtf8(bytes), json, Recipe::new);
     } catch (IOException e) {
       throw new RefusedException(RecipeSyntax.explain(e), e);
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id SHA-256 over the SHA-256 of each 8 MiB block, and then over the number of the audio
  *     track if it is not the default one
+ * @param size in bytes; of a text, as UTF-8
  * @param timeline the stored {@link Timeline}, which holds the seek index
  * @param poster a stored {@link Jpeg}, unless the source has no picture that could be decoded
  */

@@ -15,6 +15,9 @@ public final class TextSources {
 
   static final String NOT_UTF_8 = "the text is not UTF-8. Save it as UTF-8 and add it again";
 
+  /** Each worker converts all of it. */
+  private static final int MOST_UTF_16_BYTES = 16 << 20;
+
   private static final Pattern MEDIA_NAME =
       Pattern.compile(
           "(?is).*\\.(wav|mp[234]|m4[abv]|aac|flac|og[agv]|opus|wm[av]|aiff?|amr|mov|mk[av]|webm|avi"
@@ -29,13 +32,12 @@ public final class TextSources {
    */
   public static boolean isText(Source source, byte[] head) {
     boolean mediaName = MEDIA_NAME.matcher(source.name()).matches();
-    if (!mediaName && hasUtf16Mark(head)) {
-      throw new BadInputException("the text is UTF-16. Save it as UTF-8 and add it again");
+    if (!mediaName && Utf16.isMarked(head)) {
+      checkUtf16(source, head);
+      return true;
     }
-    for (byte b : head) {
-      if (b >= 0 && b < ' ' && "\t\n\r\f\033\032".indexOf(b) < 0) {
-        return false;
-      }
+    if (hasControls(head)) {
+      return false;
     }
     if (mediaName) {
       // Most often an error page that was saved in place of a download.
@@ -58,8 +60,24 @@ public final class TextSources {
     return true;
   }
 
-  private static boolean hasUtf16Mark(byte[] head) {
-    char mark = head.length < 2 ? 0 : ByteBuffer.wrap(head).getChar();
-    return mark == 0xfeff || mark == 0xfffe;
+  private static void checkUtf16(Source source, byte[] head) {
+    // UTF-32 begins with the same mark.
+    if (hasControls(Utf16.toUtf8(head))) {
+      throw new BadInputException(NOT_UTF_8);
+    }
+    if (source.size() > MOST_UTF_16_BYTES) {
+      throw new BadInputException(
+          "the text is UTF-16, and larger than %s MiB. Save it as UTF-8 and add it again"
+              .formatted(MOST_UTF_16_BYTES >> 20));
+    }
+  }
+
+  private static boolean hasControls(byte[] text) {
+    for (byte b : text) {
+      if (b >= 0 && b < ' ' && "\t\n\r\f\033\032".indexOf(b) < 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

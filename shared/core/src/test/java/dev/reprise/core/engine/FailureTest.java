@@ -15,11 +15,14 @@ import dev.reprise.core.testing.Death;
 import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bad input, failing producers and outages. */
 class FailureTest {
@@ -165,11 +168,24 @@ class FailureTest {
     assertThat(world.results(id)).isEqualTo(World.undisturbed(TALK));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void aTextInUtf16IsReadAsTheSameInUtf8(String charset) {
+    String text = "Größe, 語 and 🎙 all.\r\n".repeat(1000);
+
+    String wide = world.publish("wide.txt", ("\uFEFF" + text).getBytes(Charset.forName(charset)));
+
+    assertThat(world.results(wide))
+        .isNotEmpty()
+        .isEqualTo(world.results(world.publish("plain.txt", text.getBytes(UTF_8))));
+  }
+
   @Test
   void textsThatCannotBeTakenSayWhy() {
     Map.of(
             "the file is empty", Map.entry("a.txt", new byte[0]),
-            "UTF-16", Map.entry("b.txt", "words".getBytes(StandardCharsets.UTF_16)),
+            "Save it as UTF-8",
+                Map.entry("b.txt", "\uFEFFwords".getBytes(Charset.forName("UTF-32LE"))),
             "not UTF-8", Map.entry("c.txt", "déjà vu".getBytes(StandardCharsets.ISO_8859_1)),
             "holds text", Map.entry("d.MP3", "<html>Not found</html>".getBytes(UTF_8)))
         .forEach(

@@ -8,6 +8,7 @@ import dev.reprise.core.Json;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.World;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -39,6 +40,8 @@ class RecipeTest {
     List<String> clean = ids(ToyKinds.RECIPE);
 
     assertThat(ids("\uFEFF" + ToyKinds.RECIPE.replace("\n", "\r\n"))).isEqualTo(clean);
+    assertThat(ids(("\uFEFF" + ToyKinds.RECIPE).getBytes(StandardCharsets.UTF_16LE), false))
+        .isEqualTo(clean);
     assertThat(
             ids(
                 ToyKinds.RECIPE
