@@ -11,7 +11,7 @@ import java.util.Optional;
 enum Container {
   MP4("mov", Seek.TIME, Stamps.STEADY),
   MATROSKA("matroska", Seek.CLUSTER, Stamps.STEADY),
-  AVI("avi", Seek.TIME, Stamps.STEADY),
+  AVI("avi", Seek.TIME, Stamps.COUNTED),
   ASF("asf", Seek.TIME, Stamps.STEADY),
   MXF("mxf", Seek.TIME, Stamps.STEADY),
   DV("dv", Seek.TIME, Stamps.STEADY),
@@ -54,6 +54,8 @@ enum Container {
     /** The container stores none, and FFmpeg makes them up. */
     NONE,
     STEADY,
+    /** FFmpeg counts chunks, and counts a large one twice, so only a long gap is real. */
+    COUNTED,
     /** They wrap, or start anew where recordings were joined. */
     RESTARTING
   }

@@ -44,6 +44,10 @@ final class Sniffer {
       throw new BadInputException(
           "this is a zip archive or an office document; unpack or export it and add those files");
     }
+    // FFmpeg does not know one whose recorder never wrote its size.
+    if (head.matches("(?s)FORM....AIF[FC]")) {
+      return Container.AIFF.demuxer;
+    }
     String picture = PICTURE_BY_BRAND.get(head.substring(Math.min(4, head.length())));
     if (picture != null) {
       return picture;

@@ -16,6 +16,9 @@ final class SoundClock {
   /** Timestamps that go back further have restarted; believing them would cover earlier sound. */
   private static final long LONGEST_OVERLAP_NS = Times.SECOND_NS;
 
+  /** Two packets of AAC at 8 kHz, and the jitter. */
+  private static final long LONGEST_MISCOUNT_NS = Times.SECOND_NS / 3;
+
   /** Where timestamps may restart, a longer leap forward is taken for a restart too. */
   static final long LONGEST_GAP_NS = 3600 * Times.SECOND_NS;
 
@@ -101,7 +104,7 @@ final class SoundClock {
   private long begin(@Nullable Long stampNs) {
     long firstNs = requireNonNullElse(stampNs, requireNonNullElse(othersStartNs, 0L));
     zeroNs = Math.min(firstNs, requireNonNullElse(othersStartNs, firstNs));
-    if (stamps == Container.Stamps.STEADY) {
+    if (stamps != Container.Stamps.RESTARTING) {
       // These containers put an encoder's priming before zero, where it is not played.
       zeroNs = Math.max(0, zeroNs);
     }
@@ -117,12 +120,16 @@ final class SoundClock {
     }
     // One wrong timestamp makes two opposite jumps. Treated alike, they cancel.
     boolean undoesLast = Math.abs(jumpNs + lastJumpNs) <= JITTER_NS;
-    lastJumpIgnored = undoesLast ? lastJumpIgnored : isRestart(jumpNs);
+    lastJumpIgnored = undoesLast ? lastJumpIgnored : isRestart(jumpNs) || isMiscount(jumpNs);
     lastJumpNs = undoesLast ? 0 : jumpNs;
     if (lastJumpIgnored) {
       offsetNs -= jumpNs;
     }
     return stampNs + offsetNs;
+  }
+
+  private boolean isMiscount(long jumpNs) {
+    return stamps == Container.Stamps.COUNTED && Math.abs(jumpNs) <= LONGEST_MISCOUNT_NS;
   }
 
   private boolean isRestart(long jumpNs) {

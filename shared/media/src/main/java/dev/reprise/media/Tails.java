@@ -20,11 +20,20 @@ final class Tails {
   /** How the id of an ASF's file properties begins. */
   private static final String ASF_PROPERTIES = "\241\334\253\214\107\251\317\021";
 
+  private static final String ASF_HEADER = "\60\46\262\165\216\146\317\021";
+
+  /** Room for metadata after the last packet. */
+  private static final int FLV_SLACK_BYTES = 32 * 1024;
+
+  /** At the top level of a file without fragments. */
+  private static final int MOST_MP4_BOXES = 16;
+
   private final SourceBytes source;
   private final Container container;
   private boolean metShortRead;
   private boolean lastFrameIsHalf;
   private int lastFrameBytes;
+  private long lastPacketEnd;
 
   Tails(SourceBytes source, Container container) {
     this.source = source;
@@ -33,6 +42,7 @@ final class Tails {
 
   /** Looks at each packet. A demuxer marks one as corrupt when the source ends inside it. */
   void see(Demuxer demuxer) {
+    lastPacketEnd = Math.max(lastPacketEnd, demuxer.packet().pos() + demuxer.packet().size());
     metShortRead |= (demuxer.packet().flags() & AV_PKT_FLAG_CORRUPT) != 0 && demuxer.hasReadAll();
   }
 
@@ -101,9 +111,34 @@ final class Tails {
     return last.pos() + last.size() > size;
   }
 
-  /** FFmpeg stops at the length in an AIFF's header, whatever follows. */
+  /** Whether FFmpeg stopped before the end, as it does where a second such file was joined on. */
   boolean goesOnUnread() {
-    return container == Container.AIFF && source.size() - claimedBytes() > Riff.SLACK_BYTES;
+    return switch (container) {
+      case AIFF -> source.size() - claimedBytes() > Riff.SLACK_BYTES;
+      case ASF ->
+          claimedBytes() > 0
+              && Sniffer.text(source, claimedBytes(), ASF_HEADER.length()).equals(ASF_HEADER);
+      case FLV -> lastPacketEnd > 0 && source.size() - lastPacketEnd > FLV_SLACK_BYTES;
+      case MP4 -> hasSecondMp4();
+      default -> false;
+    };
+  }
+
+  private boolean hasSecondMp4() {
+    long position = 0;
+    for (int box = 0; box < MOST_MP4_BOXES && position >= 0 && position < source.size(); box++) {
+      String head = Sniffer.text(source, position, 2 * Long.BYTES);
+      // FFmpeg reads fragments from wherever they are.
+      if (head.startsWith("moof", Integer.BYTES)) {
+        return false;
+      }
+      if (position > 0 && head.startsWith("ftyp", Integer.BYTES)) {
+        return true;
+      }
+      long size = Sniffer.bigEndian(head, 0, Integer.BYTES);
+      position += size == 1 ? Sniffer.bigEndian(head, Long.BYTES, Long.BYTES) : size;
+    }
+    return false;
   }
 
   /** The size that the header gives. A writer that could not know it leaves zero, or all ones. */

@@ -113,7 +113,9 @@ final class Timelines {
     if (last.ending() == Slice.Ending.CUT_OFF || fallsShort(last, durationNs)) {
       notes.add("the file is cut off: it ends at " + Times.clock(durationNs));
     } else if (last.ending() == Slice.Ending.DAMAGED) {
-      notes.add("the file is too damaged to read after " + Times.clock(durationNs));
+      notes.add(
+          "what follows %s cannot be read: the file is damaged there, or another was joined on"
+              .formatted(Times.clock(durationNs)));
     }
     return notes;
   }

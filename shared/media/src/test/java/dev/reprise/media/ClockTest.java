@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.reprise.core.port.Timeline;
+import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -105,6 +106,25 @@ class ClockTest {
             .findFirst()
             .orElse(1);
     assertThat(nearest).as("the second half, at its own speed").isLessThan(0.12);
+    file.assertAlikeInPieces();
+  }
+
+  @Test
+  void largePacketsInAnAviTakeNoMoreTime() {
+    Random random = new Random(1);
+    Scanned file =
+        Scanned.of(
+            new Recording("avi")
+                .audio(
+                    "aac",
+                    16000,
+                    track ->
+                        track.signal =
+                            (channel, time) ->
+                                random.nextGaussian() * (time % 1 < 0.2 ? 0.3 : 0.01))
+                .options("b=80000"));
+
+    assertThat(file.seconds()).isCloseTo(13, within(0.15));
     file.assertAlikeInPieces();
   }
 

@@ -106,12 +106,15 @@ class DamageTest {
         .isEqualTo(13);
   }
 
-  @Test
-  void anAiffThatGoesOnBeyondItsHeaderSaysSo() {
-    byte[] bytes = new Recording("aiff").audio("pcm_s16be", 16000).bytes();
+  @ParameterizedTest
+  @CsvSource({"aiff, pcm_s16be", "mp4, alac", "mov, pcm_s16le", "asf, wmav2", "flv, pcm_s16le"})
+  void aFileThatGoesOnUnreadSaysSo(String muxer, String encoder) {
+    byte[] bytes = new Recording(muxer).audio(encoder, 22050, track -> track.seconds = 3).bytes();
 
     assertThat(Scanned.of(Scanned.joined(bytes, bytes)).timeline().notes())
-        .containsExactly("the file is too damaged to read after 0:00:13.0");
+        .singleElement()
+        .asString()
+        .matches("what follows 0:00:0[23].* joined on");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -73,6 +74,14 @@ class RefusalsTest {
     byte[] whole = new Recording("mp4").audio("alac", 16000).bytes();
 
     assertRefused(Arrays.copyOf(whole, whole.length / 2), "moov");
+  }
+
+  @Test
+  void anAiffWhoseSizesWereNeverWritten() {
+    byte[] bytes = new Recording("aiff").audio("pcm_s16be", 16000).bytes();
+    ByteBuffer.wrap(bytes).putInt(4, 0).putInt(42, 0);
+
+    assertRefused(bytes, "the aiff header");
   }
 
   @Test
