@@ -38,6 +38,7 @@ BENCHMARKS = {
     "search-recall": search_quality.recall,
     "search-scale": search_scale.warm,
     "search-cold": search_scale.cold,
+    "every-file": aws.every_file,
     "damaged": awkward.damaged,
     "day": awkward.day,
     "folder": awkward.folder,
