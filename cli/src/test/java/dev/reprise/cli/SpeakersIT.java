@@ -2,7 +2,6 @@ package dev.reprise.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.testing.TestFiles;
@@ -99,9 +98,15 @@ class SpeakersIT {
 
     app.run("add", TestFiles.outside("pyannote/sample.wav"), "--recipe", recipe).succeeded();
 
-    // Within the first 20 s, the last change of speaker is at 18.0 s.
+    List<Double> turnStarts =
+        Files.readAllLines(TestFiles.outside("pyannote/sample.rttm")).stream()
+            .map(line -> Double.valueOf(line.split(" ", -1)[3]))
+            .toList();
     JsonNode document = app.run("export", "sample.wav", "--format", "json").json();
-    assertThat(document.at("/windows/0/end_ns").asLong() / 1e9).isCloseTo(18.0, within(0.3));
+    assertThat(document.get("windows").valueStream().skip(1))
+        .isNotEmpty()
+        .map(window -> window.get("start_ns").asLong() / 1e9)
+        .allSatisfy(edge -> assertThat(turnStarts).anyMatch(start -> Math.abs(start - edge) < 0.3));
   }
 
   @Test

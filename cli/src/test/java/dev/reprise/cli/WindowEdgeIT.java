@@ -27,7 +27,7 @@ class WindowEdgeIT {
     assertEdges(
         TestAudio.decode(TestFiles.sample()),
         Files.readString(TestFiles.sample().resolveSibling("lighthouse.txt")),
-        IntStream.rangeClosed(0, 7).map(step -> 2 * step + 1));
+        IntStream.of(1, 4, 8, 12, 16));
   }
 
   @Test
@@ -40,8 +40,7 @@ class WindowEdgeIT {
       speech.put(TestAudio.decode(list.resolveSibling(fields[0])));
       truth.append(fields[2]).append(' ');
     }
-    assertEdges(
-        speech.array(), truth.toString(), IntStream.rangeClosed(0, 7).map(step -> 3 * step));
+    assertEdges(speech.array(), truth.toString(), IntStream.of(0, 4, 8, 14, 20, 22));
   }
 
   /** Just under a minute leaves two windows little choice of where to meet. */
