@@ -368,7 +368,7 @@ Resources:
             Action: [s3:GetObject, s3:PutObject]
             Resource: !Sub ${StateBucket.Arn}/documents/*
           - Effect: Allow
-            Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
+            Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
             Resource: !GetAtt Table.Arn
           - Effect: Allow
             Action: sqs:SendMessage

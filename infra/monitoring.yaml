@@ -121,7 +121,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmName: !Sub ${Stack}-Errors
-      AlarmDescription: Invocations or messages have failed for half an hour. See the logs.
+      AlarmDescription: Invocations, messages or API requests have failed for half an hour. See the logs.
       Metrics:
         - {Id: errors, Expression: SUM(METRICS())}
         - Id: plan
@@ -160,6 +160,25 @@ Resources:
               Namespace: AWS/Lambda
               MetricName: Errors
               Dimensions: [{Name: FunctionName, Value: !Ref AuditFunction}]
+        - Id: api
+          ReturnData: false
+          MetricStat:
+            Period: 900
+            Stat: Sum
+            Metric:
+              Namespace: AWS/Lambda
+              MetricName: Errors
+              Dimensions: [{Name: FunctionName, Value: !Ref ApiFunction}]
+        # Lambda counts no error for a reply of 500 or 503.
+        - Id: requests
+          ReturnData: false
+          MetricStat:
+            Period: 900
+            Stat: Sum
+            Metric:
+              Namespace: Reprise
+              MetricName: RequestsFailed
+              Dimensions: [{Name: Stack, Value: !Ref Stack}]
         - Id: messages
           ReturnData: false
           MetricStat:
@@ -206,6 +225,7 @@ Resources:
               ["AWS/Lambda", "Errors", "FunctionName", "${PublishFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${ApiFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${AuditFunction}"],
+              ["Reprise", "RequestsFailed", "Stack", "${Stack}"],
               ["Reprise", "MessagesFailed", "Stack", "${Stack}"]]}},
           {"type": "metric", "width": 12, "height": 6, "properties": {
             "title": "Throttles", "region": "${AWS::Region}", "stat": "Sum", "metrics": [

@@ -4,6 +4,7 @@ import io
 import logging
 import re
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -25,6 +26,7 @@ class Call:
     needs: list[Need]
     sent_bytes: int
     received_bytes: int
+    moto_s: float = 0
 
 
 class Cloud:
@@ -49,12 +51,15 @@ class Cloud:
         signed = re.search(r"(\w+)/\d+/[\w-]+/(\w+)/", credential)
         assert signed
         caller, service = signed.groups()
+        began_s = time.perf_counter()
         with self.turn:
             response = Response.from_app(self.moto, environ, buffered=True)
         if caller != USER:
             asked = needs(service, request, response.status_code)
-            self.calls.append(Call(caller, asked, len(body), len(response.get_data())))
-            self.before_reply(self.calls[-1])
+            moto_s = time.perf_counter() - began_s
+            call = Call(caller, asked, len(body), len(response.get_data()), moto_s)
+            self.calls.append(call)
+            self.before_reply(call)
         return response(environ, start_response)
 
     def variables(self, caller: str) -> dict[str, str]:

@@ -33,6 +33,9 @@ def needs(service: str, request: Request, status: int) -> list[Need]:
                 for item in body["TransactItems"]
                 for kind, write in item.items()
             ]
+        case "dynamodb", "BatchGetItem":
+            names = body["RequestItems"]
+            return [Need("dynamodb:BatchGetItem", table({"TableName": name})) for name in names]
         case "dynamodb", _:
             return [Need(f"dynamodb:{operation}", table(body))]
         case "sqs", _:

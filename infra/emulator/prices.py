@@ -21,7 +21,7 @@ def of_call(call: Call) -> float:
     match service:
         case "s3":
             return S3_READ if action.startswith("GetObject") else S3_WRITE_OR_LIST
-        case "dynamodb" if action in ("GetItem", "Query"):
+        case "dynamodb" if action in ("GetItem", "BatchGetItem", "Query"):
             return READ_UNIT * ceil(call.received_bytes / 4096)
         case "dynamodb" if len(call.needs) > 1:
             return WRITE_UNIT * 2 * len(call.needs) * ceil(call.sent_bytes / 1024)

@@ -7,8 +7,9 @@ import sys
 import tempfile
 import threading
 import time
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import Any
 from urllib.parse import quote
 
@@ -21,7 +22,7 @@ from emulator.timetable import BYTES_PER_S, REQUEST_S
 
 API = "ApiFunction"
 COLD_STARTS = 3
-QUERIES = 40
+QUERIES = 300
 
 
 class DistantCloud(Cloud):
@@ -72,43 +73,67 @@ def adopt(stack: Stack, built: dict[str, Any]) -> None:
         dynamo.batch_write_item(RequestItems={table: puts[first : first + 25]})
 
 
-def ask(stack: Stack, query: str) -> tuple[float, list[Call]]:
+@dataclass(frozen=True)
+class Answer:
+    seconds: float
+    calls: list[Call]
+
+    def reads_index(self) -> bool:
+        return any(call.needs[0].action == "s3:GetObject" for call in self.calls)
+
+    def traffic(self) -> str:
+        megabytes = sum(call.received_bytes for call in self.calls) / 1e6
+        return f"{len(self.calls)} requests, {megabytes:.1f} MB"
+
+
+def ask(stack: Stack, query: str) -> Answer:
     earlier, began_s = len(stack.cloud.calls), time.perf_counter()
     status, body = stack.api("GET", f"/v1/search?q={quote(query)}")
     seconds = time.perf_counter() - began_s
     assert status == 200 and json.loads(body)["hits"] and not json.loads(body)["notes"], body
-    return seconds, stack.cloud.calls[earlier:]
+    return Answer(seconds, stack.cloud.calls[earlier:])
 
 
-def traffic(calls: list[Call]) -> str:
-    return f"{len(calls)} requests, {sum(call.received_bytes for call in calls) / 1e6:.1f} MB"
+def middle(answers: list[Answer]) -> Answer:
+    return sorted(answers, key=lambda answer: answer.seconds)[len(answers) // 2]
+
+
+def percentiles(seconds: list[float]) -> str:
+    if not seconds:
+        return "none"
+    return f"{median(seconds) * 1000:.0f} / {quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
+
+
+def ask_cold(stack: Stack, query: str) -> Answer:
+    everywhere = os.sched_getaffinity(0)
+    stack.close()
+    os.sched_setaffinity(0, {max(everywhere)})
+    stack.sandbox(API)
+    os.sched_setaffinity(0, everywhere)
+    return ask(stack, query)
 
 
 def figures(stack: Stack, queries: list[str]) -> dict[str, str]:
-    own, *_, functions = sorted(os.sched_getaffinity(0)) * 2
-    colds = []
-    for query in queries[:COLD_STARTS]:
-        stack.close()
-        everywhere = os.sched_getaffinity(0)
-        os.sched_setaffinity(0, {functions})
-        sandbox = stack.sandbox(API)
-        os.sched_setaffinity(0, {own})
-        colds.append((*ask(stack, query), sandbox.processor_s()))
-        os.sched_setaffinity(0, everywhere)
-    seconds, calls, processor_s = sorted(colds, key=lambda cold: cold[0])[COLD_STARTS // 2]
-    fresh = [ask(stack, query) for query in queries[COLD_STARTS:QUERIES]]
-    again = [ask(stack, query) for query in queries[QUERIES - 10 : QUERIES]]
-
-    def usual(answers: list[tuple[float, list[Call]]]) -> str:
-        middle = sorted((each[1] for each in answers), key=len)[len(answers) // 2]
-        return f"{median(each[0] for each in answers) * 1000:.0f} ms; {traffic(middle)}"
-
+    colds = [
+        (ask_cold(stack, query), stack.sandbox(API).processor_s())
+        for query in queries[:COLD_STARTS]
+    ]
+    cold, processor_s = middle([each[0] for each in colds]), median(each[1] for each in colds)
+    later = [ask(stack, query) for query in queries[COLD_STARTS : COLD_STARTS + QUERIES]]
+    loading = max((i + 1 for i, answer in enumerate(later) if answer.reads_index()), default=0)
+    loaded = later[loading:]
     return {
-        "Cold start and first answer": f"{seconds:.1f} s; {traffic(calls)}",
+        "Cold start and first answer": f"{cold.seconds:.1f} s; {cold.traffic()}",
         "Its processor time": f"{processor_s:.1f} s",
-        "A new query after that, median": usual(fresh),
-        "A repeated query, median": usual(again),
-        "Peak memory": f"{sandbox.peak_mb():.0f} MB",
+        f"The next {QUERIES} queries, median / 95th": percentiles([each.seconds for each in later]),
+        "Those that read the bucket": str(loading),
+        "Their median": f"{(usual := middle(later[:loading])).seconds * 1000:.0f} ms; {usual.traffic()}",
+        "Those after them, median / 95th": percentiles([each.seconds for each in loaded]),
+        # Only the last request is waited for from start to end.
+        "The same, less moto's time over the hits' rows": percentiles(
+            [each.seconds - each.calls[-1].moto_s for each in loaded]
+        ),
+        "Peak memory": f"{stack.sandbox(API).peak_mb():.0f} MB",
     }
 
 

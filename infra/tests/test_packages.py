@@ -1,16 +1,14 @@
 """What `sam build` made fits Lambda, on both architectures."""
 
-import json
 import re
 import zipfile
 from pathlib import Path
 
 import pytest
 from elftools.elf.elffile import ELFFile
-from samcli.yamlhelper import yaml_parse
 
 from emulator.sandbox import code_folders
-from emulator.template import ROOT, Template
+from emulator.template import Template
 
 MACHINES = {"x86_64": "EM_X86_64", "arm64": "EM_AARCH64"}
 # Amazon Linux 2023 has glibc 2.34, and the C++ library of GCC 11.
@@ -66,7 +64,3 @@ def test_the_jar_leaves_native_code_to_the_layers() -> None:
     assert not [name for name in entries if re.search(r"\.(so[.\d]*|dll|dylib|jnilib)$", name)]
 
 
-def test_the_dashboard_is_json() -> None:
-    monitoring = yaml_parse((ROOT / "infra" / "monitoring.yaml").read_text())
-    body = monitoring["Resources"]["Dashboard"]["Properties"]["DashboardBody"]["Fn::Sub"]
-    assert json.loads(body)["widgets"]

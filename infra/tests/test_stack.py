@@ -13,7 +13,7 @@ from typing import Any
 
 import pytest
 
-from emulator.cloud import Call, Cloud
+from emulator.cloud import USER, Call, Cloud
 from emulator.permissions import Need, allows
 from emulator.stack import Stack
 from emulator.template import ROOT, Template
@@ -243,6 +243,41 @@ def test_a_stack_is_searched_by_meaning_and_by_metadata(stack: Stack) -> None:
     found = stack.reprise("search", "higher salaries", "--meta", "team=finance", "--json")
 
     assert [hit["name"] for hit in json.loads(succeeded(found))["hits"]] == ["in/minutes.txt"]
+
+
+@pytest.fixture
+def served(stack: Stack) -> Iterator[str]:
+    """The address of `serve --stack`."""
+    command = [ROOT / "reprise", "serve", "--port", "0", "--stack", stack.template.stack]
+    variables = os.environ | stack.cloud.variables(USER)
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().removeprefix("Serving on ").strip()
+        finally:
+            server.terminate()
+
+
+def fetch(method: str, address: str, body: bytes | None = None) -> bytes:
+    with urllib.request.urlopen(urllib.request.Request(address, body, method=method)) as reply:
+        return reply.read()
+
+
+def test_serve_shows_a_stack_and_takes_files_for_it(stack: Stack, served: str) -> None:
+    text = b"The ferry leaves the harbour at dawn."
+    job = json.loads(fetch("PUT", f"{served}v1/uploads?name=ferry.txt", text))
+    stack.work_until(lambda: True)
+    document, search = f"{served}v1/documents/{job['id']}", f"{served}v1/search?q=morning+boat"
+
+    assert b"<title>Reprise" in fetch("GET", served)
+    assert json.loads(fetch("GET", document))["state"] == "completed"
+    assert fetch("GET", f"{document}/media") == text
+    assert json.loads(fetch("GET", search))["hits"][0]["name"] == "in/uploads/ferry.txt"
+
+    fetch("POST", f"{document}/discard")
+    assert b"ferry" not in fetch("GET", search)
+    stack.work_until(lambda: True)
+    assert stack.published("in/uploads/ferry.txt.json") is None
 
 
 def test_the_audit_removes_the_copies_of_an_object_that_went_unannounced(stack: Stack) -> None:

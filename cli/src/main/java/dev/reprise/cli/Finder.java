@@ -1,11 +1,9 @@
 package dev.reprise.cli;
 
-import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.BadInputException;
-import dev.reprise.core.error.DamageException;
-import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
+import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.state.Document;
 import java.io.File;
 import java.nio.file.Path;
@@ -13,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds the documents that a user means. A row that cannot be read is named and passed over. */
@@ -75,24 +72,14 @@ final class Finder {
         .flatMap(listing -> readable(listing.document(), listing.name()).stream());
   }
 
-  /** What readers see of a document, if it is intact. */
-  Optional<PublishedDocument> published(String id) {
-    return readable(id, id)
-        .flatMap(document -> guarded(document.name(), () -> reader().open(document)));
-  }
-
-  Optional<Document> readable(String id, String name) {
-    return guarded(name, () -> reader().document(id));
-  }
-
   boolean metUnreadable() {
     return metUnreadable;
   }
 
-  private <T> Optional<T> guarded(String name, Supplier<Optional<T>> read) {
+  private Optional<Document> readable(String id, String name) {
     try {
-      return read.get();
-    } catch (DamageException | OutageException e) {
+      return reader().document(id);
+    } catch (UnreadableRowException e) {
       metUnreadable = true;
       terminal.error(SourceNames.shown(name) + ": " + Reasons.explain(e));
       return Optional.empty();

@@ -1,10 +1,12 @@
 package dev.reprise.cli;
 
 import dev.reprise.core.engine.Engine;
+import dev.reprise.core.error.Reasons;
 import dev.reprise.core.output.Model;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
+import dev.reprise.core.search.Corpus;
 import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.state.Witness;
 import dev.reprise.local.Downloads;
@@ -38,7 +40,12 @@ final class HomeLibrary implements Library {
     index =
         new FolderIndex(
             session.home().resolve("index"),
-            new HomeCorpus(session),
+            Corpus.of(
+                session::reader,
+                (id, damage) ->
+                    session
+                        .terminal()
+                        .error("document " + Words.shortId(id) + ": " + Reasons.explain(damage))),
             session.builtIns().embedder(media));
     local =
         new LocalLibrary(

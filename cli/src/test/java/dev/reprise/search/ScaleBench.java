@@ -28,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -173,8 +174,8 @@ public final class ScaleBench {
     }
 
     @Override
-    public boolean isVisible(String id) {
-      return true;
+    public Set<String> visible(Set<String> ids) {
+      return ids;
     }
   }
 

@@ -38,7 +38,7 @@ final class Log implements Observer {
   }
 
   void faulted(RuntimeException failure) {
-    write("request failed", describe(failure), Map.of());
+    write("request failed", describe(failure), Map.of("RequestsFailed", 1L));
   }
 
   private static Map<String, Object> describe(RuntimeException failure) {

@@ -13,6 +13,9 @@ import java.nio.file.Path;
 
 /** What a function works with. It is made once, while Lambda starts the function. */
 record Wiring(Stack stack, Log log) {
+  /** The rest of the memory is for the sketches, the models and the requests. */
+  private static final long PRELOADED_INDEX_BYTES = Runtime.getRuntime().maxMemory() * 2 / 5;
+
   static Wiring fromEnvironment() {
     StackSettings settings = StackSettings.parse(System.getenv("REPRISE_SETTINGS"));
     Clients clients = Clients.fromEnvironment(System.getenv());
@@ -30,7 +33,7 @@ record Wiring(Stack stack, Log log) {
             builtIns.toolbox(),
             media,
             log,
-            ports -> new StoredIndex(ports, builtIns.embedder(media))),
+            ports -> new StoredIndex(ports, builtIns.embedder(media), PRELOADED_INDEX_BYTES)),
         log);
   }
 }

@@ -3,6 +3,8 @@ package dev.reprise.api;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.State;
+import dev.reprise.core.error.Reasons;
+import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.output.Medium;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Outlet;
@@ -18,7 +20,13 @@ final class DocumentRoutes {
 
   /** What the catalog's index knows, so that a page costs no read for each document. */
   record Entry(
-      String id, String name, State state, boolean degraded, List<Medium> media, long durationNs) {}
+      String id,
+      String name,
+      State state,
+      boolean degraded,
+      List<Medium> media,
+      long durationNs,
+      @Nullable String trouble) {}
 
   record Page(List<Entry> documents, @Nullable String next) {}
 
@@ -51,14 +59,20 @@ final class DocumentRoutes {
   }
 
   private static Entry entry(Catalog.Listing listing) {
-    Witness witness = Witness.of(listing);
-    return new Entry(
-        listing.document(),
-        listing.name(),
-        witness.state(),
-        witness.degraded(),
-        witness.media(),
-        witness.durationNs());
+    String id = listing.document();
+    try {
+      Witness witness = Witness.of(listing);
+      return new Entry(
+          id,
+          listing.name(),
+          witness.state(),
+          witness.degraded(),
+          witness.media(),
+          witness.durationNs(),
+          null);
+    } catch (UnreadableRowException e) {
+      return new Entry(id, listing.name(), State.FAILED, false, List.of(), 0, Reasons.of(e));
+    }
   }
 
   private Reply status(int code, String id) {

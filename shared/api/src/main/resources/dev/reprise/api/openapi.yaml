@@ -102,6 +102,7 @@ paths:
                         degraded: {type: boolean}
                         media: {type: array, items: {enum: [audio, picture, text]}}
                         duration_ns: {type: integer}
+                        trouble: {type: string, description: Why its state cannot be read. It is then listed as failed}
         default: {$ref: "#/components/responses/Error"}
 
   /v1/documents/{id}:

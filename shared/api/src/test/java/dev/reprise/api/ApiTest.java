@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.BadInputException;
+import dev.reprise.core.port.Catalog;
 import dev.reprise.core.testing.ToyMedia;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
@@ -132,6 +133,25 @@ class ApiTest {
 
     assertThat(names).containsExactly("uploads/b", "uploads/b/1 a", "uploads/b/2+", "uploads/b/3");
     assertThat(site.get("/v1/documents").json().get("documents")).hasSize(6);
+  }
+
+  @Test
+  void anUnreadableListingSpoilsOnlyItsOwnEntry() {
+    Stream.of("a", "b").forEach(name -> site.publish(name, ToyMedia.recording(1, 1)));
+    Catalog catalog = site.world.catalog;
+    Catalog.Listing first = catalog.scan(Catalog.Order.NAME, null, 1).get(0);
+    Catalog.Row row = catalog.get(new Catalog.Key(first.document(), "document")).orElseThrow();
+    Catalog.Listing spoilt =
+        new Catalog.Listing(first.document(), first.position(), first.name(), "{");
+    catalog.commit(List.of(new Catalog.Put(row, spoilt, row.stamp())));
+
+    JsonNode page = site.get("/v1/documents").is(200).json();
+
+    assertThat(page.findValuesAsText("state")).containsExactly("failed", "completed");
+    assertThat(page.findValuesAsText("trouble"))
+        .singleElement()
+        .asString()
+        .contains("cannot be read");
   }
 
   @Test

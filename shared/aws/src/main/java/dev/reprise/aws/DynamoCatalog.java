@@ -17,6 +17,7 @@ import software.amazon.awssdk.enhanced.dynamodb.DynamoDbTable;
 import software.amazon.awssdk.enhanced.dynamodb.Expression;
 import software.amazon.awssdk.enhanced.dynamodb.model.PageIterable;
 import software.amazon.awssdk.enhanced.dynamodb.model.QueryConditional;
+import software.amazon.awssdk.enhanced.dynamodb.model.ReadBatch;
 import software.amazon.awssdk.enhanced.dynamodb.model.TransactDeleteItemEnhancedRequest;
 import software.amazon.awssdk.enhanced.dynamodb.model.TransactPutItemEnhancedRequest;
 import software.amazon.awssdk.enhanced.dynamodb.model.TransactWriteItemsEnhancedRequest;
@@ -29,6 +30,10 @@ import software.amazon.awssdk.services.dynamodb.model.TransactionConflictExcepti
 /** The catalog, in one DynamoDB table. */
 public final class DynamoCatalog implements Catalog {
   private static final String READ = "read the catalog";
+
+  /** The most that BatchGetItem takes. */
+  private static final int KEYS_PER_READ = 100;
+
   private static final Set<String> PASSING =
       Set.of("TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded");
 
@@ -47,6 +52,28 @@ public final class DynamoCatalog implements Catalog {
         () ->
             Optional.ofNullable(table.getItem(get -> get.key(itemKey(key)).consistentRead(true)))
                 .map(CatalogItem::row));
+  }
+
+  @Override
+  public List<Row> getAll(Set<Key> keys) {
+    List<Key> all = List.copyOf(keys);
+    List<Row> rows = new ArrayList<>();
+    for (int from = 0; from < all.size(); from += KEYS_PER_READ) {
+      ReadBatch.Builder<CatalogItem> batch =
+          ReadBatch.builder(CatalogItem.class).mappedTableResource(table);
+      for (Key key : all.subList(from, Math.min(all.size(), from + KEYS_PER_READ))) {
+        batch.addGetItem(get -> get.key(itemKey(key)).consistentRead(true));
+      }
+      rows.addAll(Calls.to(READ, () -> read(batch.build())));
+    }
+    return rows;
+  }
+
+  /** The SDK asks again for the keys that DynamoDB leaves unprocessed. */
+  private List<Row> read(ReadBatch batch) {
+    return client.batchGetItem(get -> get.readBatches(batch)).resultsForTable(table).stream()
+        .map(CatalogItem::row)
+        .toList();
   }
 
   @Override

@@ -56,7 +56,8 @@ public final class Stack {
             store,
             new IndexLedger(catalog, random, clock),
             queue::send,
-            Corpus.of(() -> engine().reader()),
+            // It is the audit that reports damaged documents.
+            Corpus.of(() -> engine().reader(), (id, damage) -> {}),
             clock);
     index = indexOn.apply(indexPorts);
     uploads = new BucketUploads(clients, settings.watched());

@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
@@ -182,14 +184,13 @@ final class Answer {
   }
 
   /** The index may lag behind a removal, so the rows have the last word. */
-  private void askAbout(List<Ranked> batch) throws IOException {
-    List<String> unknown =
+  private void askAbout(List<Ranked> batch) {
+    Set<String> unknown =
         batch.stream()
             .map(one -> one.entry().document())
-            .distinct()
             .filter(id -> !visible.containsKey(id))
-            .toList();
-    Parallel.map(unknown, id -> Map.entry(id, corpus.isVisible(id)))
-        .forEach(one -> visible.put(one.getKey(), one.getValue()));
+            .collect(Collectors.toSet());
+    Set<String> shown = corpus.visible(unknown);
+    unknown.forEach(id -> visible.put(id, shown.contains(id)));
   }
 }

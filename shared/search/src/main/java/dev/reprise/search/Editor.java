@@ -102,7 +102,7 @@ final class Editor implements Closeable {
       replace(id, corpus.open(id).orElse(null));
     } catch (DamageException e) {
       // What was read before the damage is good, and stays.
-      if (!corpus.isVisible(id)) {
+      if (corpus.visible(Set.of(id)).isEmpty()) {
         replace(id, null);
       }
     }

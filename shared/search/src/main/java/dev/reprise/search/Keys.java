@@ -3,7 +3,9 @@ package dev.reprise.search;
 import dev.reprise.core.search.IndexCommit;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,10 +26,17 @@ final class Keys {
     return of(epoch, "opening");
   }
 
+  /** The bytes in each of a commit's files, by key. */
+  static Map<String, Long> sizes(IndexCommit commit) {
+    Map<String, Long> sizes = new TreeMap<>();
+    commit.files().forEach((name, file) -> sizes.put(of(file.epoch(), name), file.bytes()));
+    return sizes;
+  }
+
   /** Those that neither this commit nor any later one can reach. */
   static List<String> spent(List<String> keys, IndexCommit commit) {
-    Set<String> reached = new HashSet<>(Set.of(ofOpening(commit.epoch())));
-    commit.files().forEach((name, file) -> reached.add(of(file.epoch(), name)));
+    Set<String> reached = new HashSet<>(sizes(commit).keySet());
+    reached.add(ofOpening(commit.epoch()));
     return keys.stream()
         .filter(
             key -> {

@@ -6,6 +6,7 @@ import dev.reprise.core.search.IndexCommit;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -54,12 +55,20 @@ final class StoredDirectory extends BaseDirectory {
     }
   }
 
+  /** Caches a run of whole pages, and returns the first. */
   byte[] fetch(String key, Span range) throws IOException {
     byte[] bytes = store.get(key, range).orElseThrow(() -> new NoSuchFileException(key));
     if (bytes.length != range.length()) {
       throw new EOFException(key + " is cut short");
     }
-    return bytes;
+    for (int at = 0; at < bytes.length; at += PageCache.PAGE_BYTES) {
+      cache.put(new PageCache.Page(key, range.start() + at), page(bytes, at));
+    }
+    return page(bytes, 0);
+  }
+
+  private static byte[] page(byte[] run, int at) {
+    return Arrays.copyOfRange(run, at, Math.min(run.length, at + PageCache.PAGE_BYTES));
   }
 
   @Override

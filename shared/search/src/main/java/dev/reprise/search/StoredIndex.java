@@ -11,7 +11,10 @@ import dev.reprise.core.search.SearchQuery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The index in an object store, where nothing runs while it is idle. Queries read it by range.
@@ -26,12 +29,24 @@ public final class StoredIndex implements SearchIndex {
 
   private final IndexPorts ports;
   private final Embedder embedder;
+  private final long preloadBytes;
   private final PageCache cache = new PageCache();
   private final Snapshots snapshots = new Snapshots();
+  private volatile @Nullable Known known;
 
+  /** The commit that the last query was answered from. */
+  private record Known(IndexCommit commit, Preloader preloader) {}
+
+  /** One that fetches only what each query needs. */
   public StoredIndex(IndexPorts ports, Embedder embedder) {
+    this(ports, embedder, 0);
+  }
+
+  /** From the second query on, an index of up to {@code preloadBytes} is brought into memory. */
+  public StoredIndex(IndexPorts ports, Embedder embedder, long preloadBytes) {
     this.ports = ports;
     this.embedder = embedder;
+    this.preloadBytes = preloadBytes;
     LuceneLog.silence();
   }
 
@@ -59,13 +74,33 @@ public final class StoredIndex implements SearchIndex {
 
   @Override
   public Results find(SearchQuery query) {
+    Known last = known;
+    return Optional.ofNullable(last == null ? null : findIfLatest(query, last))
+        .orElseGet(() -> findInLatest(query));
+  }
+
+  /** Saves a round trip, by asking whether the commit is still the latest while it is searched. */
+  private @Nullable Results findIfLatest(SearchQuery query, Known last) {
+    IOSupplier<List<Boolean>> isLatest = Parallel.start(List.of(last.commit()), this::isLatest);
+    try {
+      Results results = last.preloader().beside(() -> find(query, last.commit()));
+      return isLatest.get().get(0) ? results : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private Results findInLatest(SearchQuery query) {
+    known = null;
     for (int tried = 0; tried < TRIES; tried++) {
       IndexCommit commit = ports.ledger().latest().orElse(null);
       if (commit == null) {
         return new Results(List.of(), false, List.of());
       }
       try {
-        return find(query, commit);
+        Results results = find(query, commit);
+        known = new Known(commit, new Preloader(ports.store(), cache, commit, preloadBytes));
+        return results;
       } catch (IOException e) {
         if (reportIfLatest(commit)) {
           throw new OutageException(
@@ -105,9 +140,13 @@ public final class StoredIndex implements SearchIndex {
     throw changingTooFast();
   }
 
+  private boolean isLatest(IndexCommit commit) {
+    return ports.ledger().latest().filter(commit::equals).isPresent();
+  }
+
   /** A commit that cannot be read is damaged, unless another has taken its place. */
   private boolean reportIfLatest(IndexCommit commit) {
-    boolean isLatest = ports.ledger().latest().filter(commit::equals).isPresent();
+    boolean isLatest = isLatest(commit);
     if (isLatest) {
       ports.queue().accept(IndexTask.check(commit.epoch()));
     }

@@ -6,7 +6,6 @@ import dev.reprise.core.Span;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.lucene.index.CorruptIndexException;
@@ -70,21 +69,12 @@ final class StoredInput extends BufferedIndexInput {
     }
   }
 
-  /** Caches a run of pages, and returns the first. */
   private byte[] fetch(long from, int leastBytes) throws IOException {
     fetchBytes =
         from == fetchedTo ? Math.min(MOST_FETCH_BYTES, fetchBytes * GROWTH) : firstFetchBytes;
     long wantedTo = Math.min(start + length, from + Math.max(fetchBytes, leastBytes));
     fetchedTo = Math.min(file.bytes(), (wantedTo + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES);
-    byte[] run = file.directory().fetch(file.key(), new Span(from, fetchedTo));
-    for (int at = 0; at < run.length; at += PAGE_BYTES) {
-      file.cache().put(new PageCache.Page(file.key(), from + at), page(run, at));
-    }
-    return page(run, 0);
-  }
-
-  private static byte[] page(byte[] run, int at) {
-    return Arrays.copyOfRange(run, at, Math.min(run.length, at + PAGE_BYTES));
+    return file.directory().fetch(file.key(), new Span(from, fetchedTo));
   }
 
   /** Lucene names the parts of a compound file as it would their own files. */

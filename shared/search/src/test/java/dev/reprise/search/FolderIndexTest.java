@@ -2,8 +2,10 @@ package dev.reprise.search;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.core.Digests;
+import dev.reprise.core.error.OutageException;
 import dev.reprise.core.search.SearchIndex;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,5 +65,20 @@ class FolderIndexTest extends SearchIndexContract {
     new FolderIndex(folder, corpus, compass).verify();
 
     assertThat(texts("word")).containsExactly("second word");
+  }
+
+  @Test
+  void aBuildThatMeetsAnOutageLeavesNoDocumentOut() throws IOException {
+    publish(new Draft("a").says("one word"), new Draft("b").says("two words"));
+    IOUtils.rm(folder.resolve("format-1"));
+    corpus.onOpen =
+        () -> {
+          throw new OutageException("the catalog is away");
+        };
+    assertThatThrownBy(() -> find("word")).hasMessage("the catalog is away");
+
+    corpus.onOpen = () -> {};
+
+    assertThat(texts("word")).containsExactly("one word", "two words");
   }
 }

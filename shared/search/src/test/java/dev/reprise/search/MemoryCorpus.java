@@ -5,7 +5,9 @@ import dev.reprise.core.port.Catalog;
 import dev.reprise.core.search.Corpus;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ final class MemoryCorpus implements Corpus {
   }
 
   @Override
-  public boolean isVisible(String id) {
-    return documents.containsKey(id);
+  public Set<String> visible(Set<String> ids) {
+    return ids.stream().filter(documents::containsKey).collect(Collectors.toSet());
   }
 }

@@ -10,7 +10,9 @@ import dev.reprise.core.search.IndexCommit;
 import dev.reprise.core.search.IndexLedger;
 import dev.reprise.core.search.IndexPorts;
 import dev.reprise.core.search.IndexTask;
+import dev.reprise.core.search.Results;
 import dev.reprise.core.search.SearchIndex;
+import dev.reprise.core.search.SearchQuery;
 import dev.reprise.core.testing.MemoryCatalog;
 import dev.reprise.core.testing.MemoryStore;
 import java.io.IOException;
@@ -257,5 +259,53 @@ class StoredIndexTest extends SearchIndexContract {
             .isEqualTo(ByteBuffer.wrap(bytes, start + from, got.length));
       }
     }
+  }
+
+  @Test
+  void anIndexThatFitsIsFetchedAShareAtATimeAndThenOnlyItsNewFiles() {
+    Random random = new Random(1);
+    compass.queries.put("g1", Synthetic.direction(random, 384));
+    publish(large("a", random), large("b", random));
+    long indexBytes = objects.objects.values().stream().mapToLong(bytes -> bytes.length).sum();
+    StoredIndex byRange = index;
+    index = new StoredIndex(ports, compass, indexBytes * 2);
+
+    assertThat(bytesReadBy("word1", "by=words")).as("a cold query").isLessThan(indexBytes / 2);
+    find("word2", "by=words");
+    assertThat(bytesReadBy("word3 of b")).isZero();
+    assertThat(find("word3 of b"))
+        .isEqualTo(byRange.find(SearchQuery.ofText("word3 of b", List.of())));
+
+    publish(new Draft("c").says("lantern"));
+    assertThat(bytesReadBy("lantern") + bytesReadBy("word4")).isLessThan(indexBytes / 4);
+    assertThat(texts("lantern", "by=words")).containsExactly("lantern");
+    hide("c");
+    assertThat(texts("lantern", "by=words")).isEmpty();
+  }
+
+  @Test
+  void anIndexThatDoesNotFitIsReadByRange() {
+    publish(large("a", new Random(1)));
+    index = new StoredIndex(ports, compass, 100_000);
+    find("word1", "by=words");
+
+    assertThat(bytesReadBy("word1", "by=words")).isZero();
+  }
+
+  @Test
+  void aShareThatCannotBeFetchedFailsNoQuery() {
+    publish(large("a", new Random(1)));
+    index = new StoredIndex(ports, compass, 10_000_000);
+    Results first = find("a", "by=words", "limit=1");
+    store.failAt = store.requests.get() + 1;
+
+    assertThat(find("a", "by=words", "limit=1")).isEqualTo(first);
+    assertThat(store.requests.get()).isGreaterThanOrEqualTo(store.failAt);
+  }
+
+  private long bytesReadBy(String text, String... parameters) {
+    long before = store.bytesRead.get();
+    find(text, parameters);
+    return store.bytesRead.get() - before;
   }
 }

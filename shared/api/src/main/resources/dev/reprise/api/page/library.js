@@ -36,7 +36,8 @@ export async function showLibrary(view, signal) {
         cover(shows && thumbnail(entry.id), entry.media.includes("text")),
         h("b", { dir: "auto", title: entry.name }, fileName(entry.name)),
         h("p", { class: "facts" }, badge(status ?? entry), entry.duration_ns > 0 && clock(entry.duration_ns)),
-        status && [stages(status), problems(status)],
+        status && stages(status),
+        problems(status ?? entry),
       );
     }
     return known.item;

@@ -30,7 +30,7 @@ export function stages(status) {
 }
 
 export const problems = (status) =>
-  [status.trouble, ...status.errors].filter(Boolean).map((line) => h("p", { class: "problem" }, sentence(line)));
+  [status.trouble, ...(status.errors ?? [])].filter(Boolean).map((line) => h("p", { class: "problem" }, sentence(line)));
 
 export function cover(picture, isText) {
   const mark = h("span", { class: `cover ${isText ? "text" : "sound"}` });

@@ -4,6 +4,7 @@ import dev.reprise.core.document.Edits;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.RepriseException;
 import dev.reprise.core.port.Bucket;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Source;
@@ -20,6 +21,8 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,12 @@ public final class Reader {
 
   public Optional<Document> document(String id) {
     return context.documents().get(id).map(Stamped::value);
+  }
+
+  /** Several in one read. {@code unreadable} hears of the ones that it passes over. */
+  public List<Document> documents(
+      Set<String> ids, BiConsumer<String, RepriseException> unreadable) {
+    return context.documents().getAll(ids, unreadable);
   }
 
   /** Every document's entry in the audit index, by name. */

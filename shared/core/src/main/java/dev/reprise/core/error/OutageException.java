@@ -6,7 +6,7 @@ import java.io.IOException;
  * A store, a disk or the model hub is not working now. The caller tries again later and spends no
  * attempt. A write that ends this way may have taken effect.
  */
-public final class OutageException extends RepriseException {
+public sealed class OutageException extends RepriseException permits UnreadableRowException {
   public OutageException(String message) {
     super(message, null);
   }

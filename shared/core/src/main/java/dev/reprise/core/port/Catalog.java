@@ -3,6 +3,7 @@ package dev.reprise.core.port;
 import dev.reprise.core.error.OutageException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,11 @@ public interface Catalog {
 
   /** Sees every commit that has returned. */
   Optional<Row> get(Key key);
+
+  /** Those of some rows that exist, in any order. Each is as fresh as {@link #get}. */
+  default List<Row> getAll(Set<Key> keys) {
+    return keys.stream().flatMap(key -> get(key).stream()).toList();
+  }
 
   /**
    * The rows of one partition, by name. Each is as fresh as {@link #get}; the set is no snapshot.

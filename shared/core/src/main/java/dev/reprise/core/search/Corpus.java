@@ -2,10 +2,16 @@ package dev.reprise.core.search;
 
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.engine.Reader;
+import dev.reprise.core.error.DamageException;
+import dev.reprise.core.error.RepriseException;
+import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Document;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +23,16 @@ public interface Corpus {
   /** What readers see of a document now, if anything. */
   Optional<PublishedDocument> open(String id);
 
-  /** Whether there is anything to see of it now. This costs one row. */
-  boolean isVisible(String id);
+  /** Those of some documents of which there is anything to see now. This costs a row each. */
+  Set<String> visible(Set<String> ids);
 
-  /** The reader is asked for late, since the engine that has it is given the index. */
-  static Corpus of(Supplier<Reader> reader) {
+  /**
+   * A document whose row is unreadable counts as hidden. Any other outage is thrown.
+   *
+   * @param reader is asked for late, since the engine that has it is given the index
+   * @param damaged hears of each such document, and of each that has a damaged manifest
+   */
+  static Corpus of(Supplier<Reader> reader, BiConsumer<String, RepriseException> damaged) {
     return new Corpus() {
       @Override
       public Stream<Catalog.Listing> after(@Nullable String position) {
@@ -30,12 +41,23 @@ public interface Corpus {
 
       @Override
       public Optional<PublishedDocument> open(String id) {
-        return reader.get().document(id).flatMap(reader.get()::open);
+        try {
+          return reader.get().document(id).flatMap(reader.get()::open);
+        } catch (UnreadableRowException e) {
+          damaged.accept(id, e);
+          return Optional.empty();
+        } catch (DamageException e) {
+          damaged.accept(id, e);
+          throw e;
+        }
       }
 
       @Override
-      public boolean isVisible(String id) {
-        return reader.get().document(id).map(Document::visible).isPresent();
+      public Set<String> visible(Set<String> ids) {
+        return reader.get().documents(ids, damaged).stream()
+            .filter(document -> document.visible() != null)
+            .map(Document::id)
+            .collect(Collectors.toSet());
       }
     };
   }

@@ -1,11 +1,16 @@
 package dev.reprise.core.state;
 
 import dev.reprise.core.LaneId;
+import dev.reprise.core.error.RepriseException;
+import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.port.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,20 @@ public final class Documents {
 
   public Optional<Stamped<Document>> get(String id) {
     return rows.get(key(id), Document.class);
+  }
+
+  /** Those that exist, in any order. {@code unreadable} hears of the ones that it passes over. */
+  public List<Document> getAll(Set<String> ids, BiConsumer<String, RepriseException> unreadable) {
+    List<Document> found = new ArrayList<>();
+    for (Catalog.Row row :
+        catalog.getAll(ids.stream().map(Documents::key).collect(Collectors.toSet()))) {
+      try {
+        found.add(Rows.parse(row, Document.class).value());
+      } catch (UnreadableRowException e) {
+        unreadable.accept(row.key().partition(), e);
+      }
+    }
+    return found;
   }
 
   public Optional<Snapshot> snapshot(String id) {

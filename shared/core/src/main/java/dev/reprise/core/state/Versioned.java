@@ -2,8 +2,8 @@ package dev.reprise.core.state;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.reprise.core.Json;
-import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.core.error.UnreadableRowException;
 import java.io.IOException;
 
 /** Wraps every stored row and body as {@code {"format": 1, "value": ...}}. */
@@ -41,8 +41,8 @@ public final class Versioned {
   }
 
   /** Bodies are checked before they are read, so this is a row, which no run can make again. */
-  private static OutageException unreadable(Class<?> type) {
-    return new OutageException(
+  private static UnreadableRowException unreadable(Class<?> type) {
+    return new UnreadableRowException(
         "a row of the catalog ("
             + type.getSimpleName()
             + ") cannot be read. Restore the catalog from a backup");

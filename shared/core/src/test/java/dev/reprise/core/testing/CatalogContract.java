@@ -9,7 +9,9 @@ import dev.reprise.core.port.Catalog.Listing;
 import dev.reprise.core.port.Catalog.Order;
 import dev.reprise.core.port.Catalog.Put;
 import dev.reprise.core.port.Catalog.Row;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -89,6 +91,17 @@ public abstract class CatalogContract {
     catalog.commit(List.of(put(new Catalog.Key("pp", "other"), "s", null)));
 
     assertThat(catalog.rows("p")).isEqualTo(rows);
+  }
+
+  @Test
+  public void readsManyRowsAtOnce() {
+    Catalog catalog = catalog();
+    catalog.commit(List.of(put(ONE, "a", null), put(TWO, "b", null)));
+    Set<Catalog.Key> keys = new HashSet<>(Set.of(ONE, TWO));
+    IntStream.range(0, 250).forEach(i -> keys.add(new Catalog.Key("missing " + i, "one")));
+
+    assertThat(catalog.getAll(keys)).extracting(Row::stamp).containsExactlyInAnyOrder("a", "b");
+    assertThat(catalog.getAll(Set.of())).isEmpty();
   }
 
   @Test
