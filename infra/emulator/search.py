@@ -64,11 +64,11 @@ def adopt(stack: Stack, built: dict[str, Any]) -> None:
     rows = {item["sk"]["S"]: item for item in dynamo.scan(TableName=table)["Items"]}
     head = {"format": 1, "value": {"epoch": 1, "commit": built["commit"], "tidy_at_ms": 0}}
     dynamo.put_item(TableName=table, Item=rows["index"] | {"body": {"S": json.dumps(head)}})
-    row = {key: rows["document"][key] for key in ("sk", "stamp", "body")}
-    puts = [
-        {"PutRequest": {"Item": row | {"pk": {"S": f"synthetic-{hour}"}}}}
-        for hour in range(built["hours"])
-    ]
+    real, puts = rows["document"], []
+    for name in (f"synthetic-{hour}" for hour in range(built["hours"])):
+        body = real["body"]["S"].replace(real["pk"]["S"], name)
+        row = {"pk": {"S": name}, "sk": real["sk"], "stamp": real["stamp"], "body": {"S": body}}
+        puts.append({"PutRequest": {"Item": row}})
     for first in range(0, len(puts), 25):
         dynamo.batch_write_item(RequestItems={table: puts[first : first + 25]})
 

@@ -69,7 +69,7 @@ public final class ScaleBench {
     Model model = new Model(MODEL, models.generation(MODEL));
     SyntheticSpeech speech = new SyntheticSpeech(to);
     try (Directory directory = FSDirectory.open(files())) {
-      try (Editor editor = new Editor(directory, from == 0)) {
+      try (IndexEditor editor = new IndexEditor(directory, from == 0)) {
         for (int hour = from; hour < to - SINGLE_COMMITS; hour++) {
           editor.add(speech.hour(hour, model));
         }
@@ -78,7 +78,7 @@ public final class ScaleBench {
       List<Long> written = new ArrayList<>();
       for (int hour = to - SINGLE_COMMITS; hour < to; hour++) {
         Map<String, Long> before = sizes();
-        try (Editor editor = new Editor(directory, false)) {
+        try (IndexEditor editor = new IndexEditor(directory, false)) {
           editor.add(speech.hour(hour, model));
           editor.commit();
         }

@@ -52,7 +52,7 @@ public final class FolderIndex implements SearchIndex {
     return mending(
         () -> {
           try (Snapshot snapshot = latest()) {
-            return Answer.to(query, snapshot, corpus, embedder);
+            return QueryRun.to(query, snapshot, Parallel.POOL, corpus, embedder);
           }
         });
   }
@@ -74,7 +74,7 @@ public final class FolderIndex implements SearchIndex {
   public void expunge() {
     boolean anyLeft;
     do {
-      anyLeft = mending(() -> write(false, Editor::expunge));
+      anyLeft = mending(() -> write(false, IndexEditor::expunge));
     } while (anyLeft);
   }
 
@@ -119,7 +119,7 @@ public final class FolderIndex implements SearchIndex {
       try {
         return work.get();
       } catch (IOException e) {
-        if (!Editor.meansDamage(e)) {
+        if (!IndexEditor.meansDamage(e)) {
           throw e;
         }
         return mended(work, mendsSeen);
@@ -140,14 +140,14 @@ public final class FolderIndex implements SearchIndex {
     }
   }
 
-  private void addAll(Editor editor) throws IOException {
+  private void addAll(IndexEditor editor) throws IOException {
     for (Catalog.Listing listing : corpus.after(null).toList()) {
       editor.refresh(listing.document(), corpus);
     }
   }
 
   /** Other commands wait their turn. Returns whether the files still hold deleted entries. */
-  private boolean write(boolean afresh, IOConsumer<Editor> edit) throws IOException {
+  private boolean write(boolean afresh, IOConsumer<IndexEditor> edit) throws IOException {
     Directory files = directory();
     Lock turn =
         new SleepingLockWrapper(files, SleepingLockWrapper.LOCK_OBTAIN_WAIT_FOREVER, LOCK_POLL_MS)
@@ -161,7 +161,7 @@ public final class FolderIndex implements SearchIndex {
           }
         }
       }
-      try (Editor editor = new Editor(files, afresh)) {
+      try (IndexEditor editor = new IndexEditor(files, afresh)) {
         edit.accept(editor);
         return editor.commit();
       }

@@ -5,7 +5,7 @@ import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import org.apache.lucene.util.IOFunction;
@@ -17,27 +17,35 @@ final class Parallel {
   private static final int THREADS = 32;
 
   /** No task may wait for another, or they could all be waiting. */
-  private static final ExecutorService POOL =
-      Executors.newFixedThreadPool(
-          THREADS,
-          task -> {
-            Thread thread = new Thread(task, "search");
-            thread.setDaemon(true);
-            return thread;
-          });
+  static final Parallel POOL =
+      new Parallel(
+          Executors.newFixedThreadPool(
+              THREADS,
+              task -> {
+                Thread thread = new Thread(task, "search");
+                thread.setDaemon(true);
+                return thread;
+              }));
 
-  private Parallel() {}
+  /** For reads from memory, which take less time than handing them to another thread. */
+  static final Parallel NONE = new Parallel(Runnable::run);
+
+  private final Executor executor;
+
+  private Parallel(Executor executor) {
+    this.executor = executor;
+  }
 
   /** Returns or throws only once every task has ended, so the caller may close what they read. */
-  static <T, R> List<R> map(List<T> items, IOFunction<T, R> work) throws IOException {
+  <T, R> List<R> map(List<T> items, IOFunction<T, R> work) throws IOException {
     return start(items, work).get();
   }
 
   /** Begins the same, and returns the means to wait for it. */
-  static <T, R> IOSupplier<List<R>> start(List<T> items, IOFunction<T, R> work) {
+  <T, R> IOSupplier<List<R>> start(List<T> items, IOFunction<T, R> work) {
     List<FutureTask<R>> tasks =
         items.stream().map(item -> new FutureTask<>(() -> work.apply(item))).toList();
-    tasks.forEach(POOL::execute);
+    tasks.forEach(executor::execute);
     return () -> {
       List<R> results = new ArrayList<>();
       Throwable failure = null;

@@ -25,6 +25,7 @@ final class Preloader {
 
   private final StoredDirectory directory;
   private final Queue<Run> rest = new ConcurrentLinkedQueue<>();
+  private volatile boolean willHoldAll;
 
   private record Run(String key, Span range) {}
 
@@ -36,6 +37,7 @@ final class Preloader {
     if (sizes.values().stream().mapToLong(size -> size).sum() > mostBytes) {
       return;
     }
+    willHoldAll = true;
     cache.makeRoom(mostBytes);
     sizes.forEach(
         (key, size) -> {
@@ -48,11 +50,16 @@ final class Preloader {
         });
   }
 
+  /** Whether a query will find all of its pages in the cache. */
+  boolean isDone() {
+    return willHoldAll && rest.isEmpty();
+  }
+
   /** Does some work, and meanwhile fetches the next share. */
   <T> T beside(IOSupplier<T> work) throws IOException {
     List<Run> share =
         Stream.generate(rest::poll).limit(RUNS_PER_QUERY).filter(Objects::nonNull).toList();
-    IOSupplier<?> fetching = Parallel.start(share, this::fetch);
+    IOSupplier<?> fetching = Parallel.POOL.start(share, this::fetch);
     try {
       return work.get();
     } finally {
@@ -66,6 +73,7 @@ final class Preloader {
       directory.fetch(run.key(), run.range());
       return true;
     } catch (IOException | OutageException e) {
+      willHoldAll = false;
       return false;
     }
   }

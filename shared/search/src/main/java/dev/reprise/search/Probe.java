@@ -41,14 +41,25 @@ final class Probe {
     return space;
   }
 
-  /** The nearness of one of many sketches, give or take about 0.04 for 384 dimensions. */
-  float estimate(long[] sketches, int row) {
-    int against = 0;
-    for (int i = 0, at = row * signs.length; i < signs.length; i++, at++) {
-      long differing = sketches[at] ^ signs[i];
-      against += Long.bitCount(differing) + 2 * Long.bitCount(differing & heavy[i]);
+  /** For each sketch, the weight of the dimensions in which its sign is not the query's. */
+  int[] disagreements(Sketches sketches) {
+    int[] against = new int[sketches.entries().length];
+    for (int i = 0; i < sketches.columns().length; i++) {
+      addDisagreements(sketches.columns()[i], signs[i], heavy[i], against);
     }
-    return space.nearness((totalWeight - 2 * against) * scale, isPicture);
+    return against;
+  }
+
+  private static void addDisagreements(long[] column, long signs, long heavy, int[] against) {
+    for (int row = 0; row < against.length; row++) {
+      long differing = column[row] ^ signs;
+      against[row] += Long.bitCount(differing) + 2 * Long.bitCount(differing & heavy);
+    }
+  }
+
+  /** The nearness of a sketch, give or take about 0.04 for 384 dimensions. */
+  float estimate(int disagreement) {
+    return space.nearness((totalWeight - 2 * disagreement) * scale, isPicture);
   }
 
   float nearness(BytesRef stored) {

@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.stream.IntStream;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DocValues;
@@ -17,6 +15,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
@@ -34,9 +33,12 @@ final class Ranker {
   private static final float UNRELATED = 0.15f;
 
   private final Snapshot snapshot;
+  private final Parallel reads;
   private final List<Probe> probes;
-  private final @Nullable Weight words;
+  private final List<WeighedPart> words = new ArrayList<>();
   private final float meaningShare;
+
+  private record WeighedPart(Weight weight, float share) {}
 
   /** An entry, by its number in the whole index. */
   record Scored(int entry, double score) {}
@@ -44,72 +46,86 @@ final class Ranker {
   /** {@code probe} is null for an entry that has no vector to compare. */
   private record Candidate(int entry, float estimate, float shared, @Nullable Probe probe) {}
 
-  private static final Comparator<Candidate> WORST_FIRST =
-      Comparator.comparingDouble(Candidate::estimate)
-          .thenComparing(Comparator.comparingInt(Candidate::entry).reversed());
+  private static final Comparator<Candidate> BEST_FIRST =
+      (one, other) -> Float.compare(other.estimate(), one.estimate());
 
   /**
-   * @param words scores from 0 to 1; null to rank by meaning alone
+   * @param words with shares that add up to 1; none to rank by meaning alone
    */
-  Ranker(Snapshot snapshot, List<Probe> probes, @Nullable Query words) throws IOException {
+  Ranker(Snapshot snapshot, Parallel reads, List<Probe> probes, List<WordQuery.Part> words)
+      throws IOException {
     this.snapshot = snapshot;
+    this.reads = reads;
     this.probes = probes;
-    this.words = words == null ? null : weight(words, ScoreMode.COMPLETE);
-    meaningShare = words == null ? 1 : probes.isEmpty() ? 0 : MEANING_SHARE;
+    for (WordQuery.Part part : words) {
+      this.words.add(new WeighedPart(weight(part.query()), part.share()));
+    }
+    meaningShare = words.isEmpty() ? 1 : probes.isEmpty() ? 0 : MEANING_SHARE;
   }
 
-  private Weight weight(Query query, ScoreMode mode) throws IOException {
-    return snapshot.searcher().createWeight(snapshot.searcher().rewrite(query), mode, 1);
+  private Weight weight(Query query) throws IOException {
+    return snapshot
+        .searcher()
+        .createWeight(snapshot.searcher().rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
   }
 
   /** Best first. Each space has {@code count} candidates, since their estimates err differently. */
   List<Scored> best(Query filter, int count) throws IOException {
-    Weight allowed = weight(filter, ScoreMode.COMPLETE_NO_SCORES);
-    List<List<Best>> bySegment =
-        Parallel.map(snapshot.reader().leaves(), leaf -> scan(leaf, allowed, count));
+    Weight allowed = weight(filter);
+    List<List<List<Candidate>>> bySegment =
+        reads.map(snapshot.reader().leaves(), leaf -> scan(leaf, allowed, count));
     List<Candidate> candidates = new ArrayList<>();
     for (int space = 0; space <= probes.size(); space++) {
-      Best best = new Best(count);
-      for (List<Best> ofSegment : bySegment) {
-        ofSegment.get(space).kept.forEach(best::add);
+      List<Candidate> ofSpace = new ArrayList<>();
+      for (List<List<Candidate>> ofSegment : bySegment) {
+        ofSpace.addAll(ofSegment.get(space));
       }
-      candidates.addAll(best.kept);
+      ofSpace.stream().sorted(BEST_FIRST).limit(count).forEach(candidates::add);
     }
-    return Parallel.map(candidates, this::rescore).stream()
+    return reads.map(candidates, this::rescore).stream()
         .filter(scored -> scored.score() > 0)
         .sorted(Comparator.comparingDouble(Scored::score).reversed().thenComparing(Scored::entry))
         .toList();
   }
 
   /** The best of each space, and then of the entries that only their words can find. */
-  private List<Best> scan(LeafReaderContext leaf, Weight allowed, int count) throws IOException {
+  private List<List<Candidate>> scan(LeafReaderContext leaf, Weight allowed, int count)
+      throws IOException {
     FixedBitSet open = allowed(leaf, allowed);
-    float[] shared = new float[open.length()];
-    int[] holders = scoreWords(leaf, open, shared);
-    List<Best> found = new ArrayList<>();
+    float[] shared = scoreWords(leaf);
+    List<List<Candidate>> found = new ArrayList<>();
     for (Probe probe : probes) {
-      Best best = new Best(count);
-      Sketches sketches = snapshot.sketches(leaf, probe.space());
-      int[] entries = sketches.entries();
-      for (int row = 0; row < entries.length; row++) {
-        int entry = entries[row];
-        if (open.getAndClear(entry)) {
-          float estimate = blend(probe.estimate(sketches.bits(), row), shared[entry]);
-          if (estimate > best.least) {
-            best.add(new Candidate(leaf.docBase + entry, estimate, shared[entry], probe));
-          }
-        }
-      }
-      found.add(best);
+      Best best = nearest(probe, snapshot.sketches(leaf, probe.space()), open, shared, count);
+      found.add(
+          best.drain(
+              (entry, estimate) ->
+                  new Candidate(leaf.docBase + entry, estimate, shared[entry], probe)));
     }
     Best byWords = new Best(count);
-    for (int entry : holders) {
-      if (open.get(entry) && shared[entry] > byWords.least) {
-        byWords.add(new Candidate(leaf.docBase + entry, shared[entry], shared[entry], null));
+    DocIdSetIterator rest = new BitSetIterator(open, 0);
+    while (rest.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+      if (shared[rest.docID()] > 0) {
+        byWords.offer(rest.docID(), shared[rest.docID()]);
       }
     }
-    found.add(byWords);
+    found.add(
+        byWords.drain((entry, share) -> new Candidate(leaf.docBase + entry, share, share, null)));
     return found;
+  }
+
+  /** Takes the entries that have a sketch out of those that are open. */
+  private Best nearest(
+      Probe probe, Sketches sketches, FixedBitSet open, float[] shared, int count) {
+    Best best = new Best(count);
+    int[] entries = sketches.entries();
+    int[] disagreements = probe.disagreements(sketches);
+    for (int row = 0; row < entries.length; row++) {
+      int entry = entries[row];
+      if (open.getAndClear(entry)) {
+        best.offer(entry, blend(probe.estimate(disagreements[row]), shared[entry]));
+      }
+    }
+    return best;
   }
 
   private static FixedBitSet allowed(LeafReaderContext leaf, Weight filter) throws IOException {
@@ -117,8 +133,7 @@ final class Ranker {
     if (filter.getQuery() instanceof MatchAllDocsQuery) {
       allowed.set(0, allowed.length());
     } else {
-      Scorer passing = filter.scorer(leaf);
-      allowed.or(passing == null ? DocIdSetIterator.empty() : passing.iterator());
+      allowed.or(matches(filter, leaf));
     }
     Bits live = leaf.reader().getLiveDocs();
     if (live != null) {
@@ -127,20 +142,22 @@ final class Ranker {
     return allowed;
   }
 
-  /** Fills in the scores, and returns the entries that have one. */
-  private int[] scoreWords(LeafReaderContext leaf, Bits open, float[] shared) throws IOException {
-    IntStream.Builder holders = IntStream.builder();
-    Scorer scorer = words == null ? null : words.scorer(leaf);
-    if (scorer != null) {
-      DocIdSetIterator entries = scorer.iterator();
-      while (entries.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-        if (open.get(entries.docID())) {
-          shared[entries.docID()] = scorer.score();
-          holders.add(entries.docID());
-        }
+  /** One list after another, which is faster than Lucene's merging of them. */
+  private float[] scoreWords(LeafReaderContext leaf) throws IOException {
+    float[] shared = new float[leaf.reader().maxDoc()];
+    for (WeighedPart part : words) {
+      DocIdSetIterator holders = matches(part.weight(), leaf);
+      for (int entry; (entry = holders.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+        shared[entry] += part.share();
       }
     }
-    return holders.build().toArray();
+    return shared;
+  }
+
+  private static DocIdSetIterator matches(Weight weight, LeafReaderContext leaf)
+      throws IOException {
+    Scorer scorer = weight.scorer(leaf);
+    return scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
   }
 
   private Scored rescore(Candidate candidate) throws IOException {
@@ -167,23 +184,5 @@ final class Ranker {
       throw new CorruptIndexException("a sketch has no vector", space.vectorField());
     }
     return vectors.binaryValue();
-  }
-
-  /** The best so many of the candidates that it is given. */
-  private static final class Best {
-    private final PriorityQueue<Candidate> kept = new PriorityQueue<>(WORST_FIRST);
-    private final int count;
-    private float least = Float.NEGATIVE_INFINITY;
-
-    Best(int count) {
-      this.count = count;
-    }
-
-    void add(Candidate candidate) {
-      kept.add(candidate);
-      if (kept.size() > count) {
-        least = kept.remove().estimate();
-      }
-    }
   }
 }

@@ -10,24 +10,26 @@ import org.apache.lucene.util.BytesRef;
 /**
  * One segment's sketches in one space, in memory.
  *
- * @param entries the entry that each row of {@code bits} stands for
+ * @param entries the entry that each row stands for
+ * @param columns each has 64 dimensions of every row, which makes a scan a few plain loops
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Sketches(int[] entries, long[] bits) {
+record Sketches(int[] entries, long[][] columns) {
   static Sketches read(LeafReader segment, Space space) throws IOException {
     BinaryDocValues stored = DocValues.getBinary(segment, space.sketchField());
     int[] entries = new int[(int) stored.cost()];
-    long[] bits = new long[0];
-    for (int row = 0, at = 0; row < entries.length; row++) {
+    long[][] columns = new long[0][];
+    for (int row = 0; row < entries.length; row++) {
       entries[row] = stored.nextDoc();
       BytesRef sketch = stored.binaryValue();
       if (row == 0) {
-        bits = new long[entries.length * (sketch.length / Long.BYTES)];
+        columns = new long[sketch.length / Long.BYTES][entries.length];
       }
-      for (int i = 0; i < sketch.length; i += Long.BYTES) {
-        bits[at++] = (long) BitUtil.VH_LE_LONG.get(sketch.bytes, sketch.offset + i);
+      for (int i = 0; i < columns.length; i++) {
+        columns[i][row] =
+            (long) BitUtil.VH_LE_LONG.get(sketch.bytes, sketch.offset + i * Long.BYTES);
       }
     }
-    return new Sketches(entries, bits);
+    return new Sketches(entries, columns);
   }
 }

@@ -81,9 +81,11 @@ public final class StoredIndex implements SearchIndex {
 
   /** Saves a round trip, by asking whether the commit is still the latest while it is searched. */
   private @Nullable Results findIfLatest(SearchQuery query, Known last) {
-    IOSupplier<List<Boolean>> isLatest = Parallel.start(List.of(last.commit()), this::isLatest);
+    IOSupplier<List<Boolean>> isLatest =
+        Parallel.POOL.start(List.of(last.commit()), this::isLatest);
     try {
-      Results results = last.preloader().beside(() -> find(query, last.commit()));
+      Parallel reads = last.preloader().isDone() ? Parallel.NONE : Parallel.POOL;
+      Results results = last.preloader().beside(() -> find(query, last.commit(), reads));
       return isLatest.get().get(0) ? results : null;
     } catch (IOException e) {
       return null;
@@ -98,7 +100,7 @@ public final class StoredIndex implements SearchIndex {
         return new Results(List.of(), false, List.of());
       }
       try {
-        Results results = find(query, commit);
+        Results results = find(query, commit, Parallel.POOL);
         known = new Known(commit, new Preloader(ports.store(), cache, commit, preloadBytes));
         return results;
       } catch (IOException e) {
@@ -111,12 +113,12 @@ public final class StoredIndex implements SearchIndex {
     throw changingTooFast();
   }
 
-  private Results find(SearchQuery query, IndexCommit commit) throws IOException {
+  private Results find(SearchQuery query, IndexCommit commit, Parallel reads) throws IOException {
     try (Snapshot snapshot =
         snapshots.of(
             commit.epoch(),
             () -> DirectoryReader.open(Opening.open(ports.store(), cache, commit)))) {
-      Results results = Answer.to(query, snapshot, ports.corpus(), embedder);
+      Results results = QueryRun.to(query, snapshot, reads, ports.corpus(), embedder);
       if (commit.rebuiltTo() == null) {
         return results;
       }

@@ -54,7 +54,7 @@ public final class StoredIndexWriter {
         turn.take();
       } catch (IOException e) {
         // Lucene may report a read that failed as a file that is corrupt.
-        if (!Editor.meansDamage(e) || StoredDirectory.isIntact(ports.store(), base)) {
+        if (!IndexEditor.meansDamage(e) || StoredDirectory.isIntact(ports.store(), base)) {
           throw e;
         }
         new Turn(claim.renew(), null, tasks).take();
@@ -95,7 +95,7 @@ public final class StoredIndexWriter {
               : Opening.open(ports.store(), cache, base);
       boolean holdsDeleted;
       try (Overlay overlay = Overlay.over(stored, files, scratch)) {
-        try (Editor editor = new Editor(overlay, base == null)) {
+        try (IndexEditor editor = new IndexEditor(overlay, base == null)) {
           edit(editor);
           holdsDeleted = editor.commit();
         }
@@ -118,7 +118,7 @@ public final class StoredIndexWriter {
       }
     }
 
-    private void edit(Editor editor) throws IOException {
+    private void edit(IndexEditor editor) throws IOException {
       for (String document : followed) {
         editor.refresh(document, ports.corpus());
       }
@@ -129,7 +129,7 @@ public final class StoredIndexWriter {
       }
     }
 
-    private void rebuildSome(Editor editor) throws IOException {
+    private void rebuildSome(IndexEditor editor) throws IOException {
       long stopAtMs = ports.clock().millis() + REBUILD_STEP_MS;
       Iterator<Catalog.Listing> rest =
           ports.corpus().after(START.equals(rebuiltTo) ? null : rebuiltTo).iterator();

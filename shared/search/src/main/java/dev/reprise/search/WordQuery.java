@@ -14,10 +14,6 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.BooleanClause;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
@@ -49,6 +45,9 @@ final class WordQuery {
   private final Set<String> nearSpellings = new HashSet<>();
   private final List<List<String>> phrases;
 
+  /** A passage that matches it gains its share. */
+  record Part(Query query, float share) {}
+
   WordQuery(String text) {
     terms = Words.terms(text);
     telling.addAll(terms);
@@ -68,22 +67,24 @@ final class WordQuery {
    * Scores a passage from 0 to 1 by how much of the query it holds, with rare words counting most.
    * Unlike a raw BM25 score, that can be added to a cosine.
    */
-  Query scoring(IndexReader reader) throws IOException {
+  List<Part> scoring(IndexReader reader, Parallel reads) throws IOException {
     List<String> counted = List.copyOf(telling);
-    int[] holders = holders(counted, reader);
+    int[] holders = holders(counted, reader, reads);
     double total = IntStream.of(holders).mapToDouble(count -> rarity(count, reader)).sum();
-    BooleanQuery.Builder query = new BooleanQuery.Builder();
+    List<Part> parts = new ArrayList<>();
     for (int i = 0; i < counted.size(); i++) {
       String term = counted.get(i);
       float share = (float) (rarity(holders[i], reader) / total * (1 - IN_ORDER_SHARE));
       if (holders[i] == 0 && RESPELLABLE.matcher(term).matches()) {
-        add(query, respelled(term, reader), share * NEAR_SPELLING_WORTH);
+        parts.add(new Part(respelled(term, reader, reads), share * NEAR_SPELLING_WORTH));
       } else {
-        add(query, new TermQuery(new Term(Fields.WORDS, term)), share);
+        parts.add(new Part(new TermQuery(new Term(Fields.WORDS, term)), share));
       }
     }
-    add(query, phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)), IN_ORDER_SHARE);
-    return query.build();
+    parts.add(
+        new Part(
+            phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)), IN_ORDER_SHARE));
+    return parts;
   }
 
   /** Common words keep their places and are not looked up, as their lists are the longest. */
@@ -98,10 +99,10 @@ final class WordQuery {
   }
 
   /** Transcripts spell names by ear, so a word that is nowhere finds those one letter away. */
-  private Query respelled(String term, IndexReader reader) throws IOException {
+  private Query respelled(String term, IndexReader reader, Parallel reads) throws IOException {
     CompiledAutomaton near = FuzzyQuery.getFuzzyAutomaton(term, 1, 1, /* transpositions= */ true);
     List<BytesRef> found =
-        Parallel.map(reader.leaves(), leaf -> matching(near, leaf.reader())).stream()
+        reads.map(reader.leaves(), leaf -> matching(near, leaf.reader())).stream()
             .flatMap(List::stream)
             .distinct()
             .toList();
@@ -124,9 +125,10 @@ final class WordQuery {
     return Math.log(1 + (reader.maxDoc() - holders + 0.5) / (holders + 0.5));
   }
 
-  private static int[] holders(List<String> terms, IndexReader reader) throws IOException {
+  private static int[] holders(List<String> terms, IndexReader reader, Parallel reads)
+      throws IOException {
     List<int[]> bySegment =
-        Parallel.map(
+        reads.map(
             reader.leaves(),
             leaf -> {
               int[] holders = new int[terms.size()];
@@ -138,10 +140,6 @@ final class WordQuery {
     return IntStream.range(0, terms.size())
         .map(term -> bySegment.stream().mapToInt(holders -> holders[term]).sum())
         .toArray();
-  }
-
-  private static void add(BooleanQuery.Builder query, Query part, float share) {
-    query.add(new BoostQuery(new ConstantScoreQuery(part), share), BooleanClause.Occur.SHOULD);
   }
 
   /** Each must match. */

@@ -29,7 +29,7 @@ import org.apache.lucene.store.Directory;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one commit: all of its changes or, if it is closed first, none. */
-final class Editor implements Closeable {
+final class IndexEditor implements Closeable {
   /** Erasing one document rewrites its segment, and a function must have room and time for that. */
   private static final int LARGEST_SEGMENT_MB = 128;
 
@@ -40,7 +40,7 @@ final class Editor implements Closeable {
 
   private final IndexWriter writer;
 
-  Editor(Directory directory, boolean afresh) throws IOException {
+  IndexEditor(Directory directory, boolean afresh) throws IOException {
     TieredMergePolicy tiers =
         new TieredMergePolicy()
             .setMaxMergedSegmentMB(LARGEST_SEGMENT_MB)

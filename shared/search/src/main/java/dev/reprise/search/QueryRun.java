@@ -28,7 +28,7 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOSupplier;
 
 /** Answers one query from one snapshot. */
-final class Answer {
+final class QueryRun {
   private static final int CANDIDATES_STEP = 100;
   private static final int CANDIDATES_PER_HIT = 3;
 
@@ -36,6 +36,7 @@ final class Answer {
   private static final int MAX_ROUNDS = 8;
 
   private final Snapshot snapshot;
+  private final Parallel reads;
   private final SearchQuery query;
   private final Corpus corpus;
   private final WordQuery words;
@@ -44,24 +45,29 @@ final class Answer {
 
   private record Ranked(Entry entry, double score) {}
 
-  private Answer(Snapshot snapshot, SearchQuery query, Corpus corpus) {
+  private QueryRun(Snapshot snapshot, Parallel reads, SearchQuery query, Corpus corpus) {
+    this.reads = reads;
     this.snapshot = snapshot;
     this.query = query;
     this.corpus = corpus;
     words = new WordQuery(query.text());
   }
 
-  static Results to(SearchQuery query, Snapshot snapshot, Corpus corpus, Embedder embedder)
+  static Results to(
+      SearchQuery query, Snapshot snapshot, Parallel reads, Corpus corpus, Embedder embedder)
       throws IOException {
-    return new Answer(snapshot, query, corpus).find(embedder);
+    return new QueryRun(snapshot, reads, query, corpus).find(embedder);
   }
 
   private Results find(Embedder embedder) throws IOException {
     Ranker ranker =
         new Ranker(
             snapshot,
+            reads,
             probes(embedder),
-            query.by() == SearchQuery.By.MEANING ? null : words.scoring(snapshot.reader()));
+            query.by() == SearchQuery.By.MEANING
+                ? List.of()
+                : words.scoring(snapshot.reader(), reads));
     int end = query.offset() + query.limit();
     // In steps, so that neighbouring pages are cut from the same candidates.
     int candidates = (CANDIDATES_PER_HIT * end / CANDIDATES_STEP + 1) * CANDIDATES_STEP;
@@ -95,7 +101,7 @@ final class Answer {
               : "no document has picture vectors. Add pictures or videos with the output \"look\"");
     }
     IOSupplier<?> loading =
-        Parallel.start(
+        reads.start(
             snapshot.reader().leaves(),
             leaf -> {
               for (Space space : spaces) {
@@ -161,7 +167,7 @@ final class Answer {
       while (to < scored.size() && scored.get(to).score() == scored.get(to - 1).score()) {
         to++;
       }
-      List<Ranked> batch = Parallel.map(scored.subList(from, to), this::read);
+      List<Ranked> batch = reads.map(scored.subList(from, to), this::read);
       askAbout(batch);
       batch.stream()
           .filter(one -> visible.getOrDefault(one.entry().document(), false))
