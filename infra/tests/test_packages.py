@@ -62,5 +62,3 @@ def test_the_jar_leaves_native_code_to_the_layers() -> None:
     (jar,) = files(Template("packages", "", {}), "PlanFunction")
     entries = zipfile.ZipFile(jar).namelist()
     assert not [name for name in entries if re.search(r"\.(so[.\d]*|dll|dylib|jnilib)$", name)]
-
-

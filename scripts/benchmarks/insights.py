@@ -3,13 +3,23 @@
 import json
 import random
 import statistics
+import subprocess
+import tempfile
 from itertools import accumulate
 from pathlib import Path
 
 from corpus import BYTES_PER_SECOND, Corpus, decode
 from harness import Setting, reprise, table
+from huggingface_hub import hf_hub_download
 
 NEAR_SECONDS = 5
+VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium"
+VOICES_COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
+# Without its noise, Piper reads alike every time. Later ONNX Runtimes carry a telemetry uploader.
+PIPER = [
+    *("uvx", "--quiet", "--from", "piper-tts==1.8.0", "--with", "onnxruntime==1.28.0", "piper"),
+    *("--noise-scale", "0", "--noise-w-scale", "0"),
+]
 WITHOUT_INSIGHTS = ["--only", "speech,meaning,objects,labels,look"]
 
 
@@ -35,19 +45,44 @@ def near(moments: list[float], others: list[float]) -> int:
     return sum(any(abs(one - other) <= NEAR_SECONDS for other in others) for one in moments)
 
 
-def chapters(setting: Setting) -> None:
-    parts, home, rows = talks(setting.media), setting.new_home(), []
-    for order in range(setting.runs):
-        # The price of a cut was chosen on other orders of the same talks.
-        random.Random(10 + order).shuffle(parts)
-        file = joined(parts, setting.scratch / f"talks-{order}.wav")
+def read_aloud(scratch: Path) -> list[bytes]:
+    """The ten talks of talks.txt, which a model wrote, all in one synthetic voice."""
+    voice, _ = (
+        hf_hub_download("rhasspy/piper-voices", VOICE + suffix, revision=VOICES_COMMIT)
+        for suffix in (".onnx", ".onnx.json")
+    )
+    file, parts = scratch / "read.wav", []
+    for talk in Path(__file__).with_name("talks.txt").read_text().split("\n\n"):
+        subprocess.run([*PIPER, "-m", voice, "-f", file], input=talk, text=True, check=True)
+        parts.append(decode(file))
+    return parts
+
+
+def tally(home: Path, recordings: list[list[bytes]], scratch: Path) -> list[str]:
+    found = wanted = others = 0
+    for parts in recordings:
+        file = joined(parts, Path(tempfile.mkdtemp(dir=scratch), "talks.wav"))
         reprise(home, "add", file)
-        found = json.loads(reprise(home, "insights", file, "chapters").output)["chapters"]
-        cuts = [chapter["start_ns"] / 1e9 for chapter in found[1:]]
+        told = json.loads(reprise(home, "insights", file, "chapters").output)["chapters"]
+        cuts = [chapter["start_ns"] / 1e9 for chapter in told[1:]]
         joins = list(accumulate(len(part) / BYTES_PER_SECOND for part in parts[:-1]))
-        others = len(cuts) - near(cuts, joins)
-        rows.append([str(order + 1), f"{near(joins, cuts)} of {len(joins)}", str(others)])
-    table(["Order", f"Joins found within {NEAR_SECONDS} s", "Other cuts"], rows)
+        found += near(joins, cuts)
+        wanted += len(joins)
+        others += len(cuts) - near(cuts, joins)
+    return [f"{found} of {wanted}", str(others)]
+
+
+def chapters(setting: Setting) -> None:
+    """The method was tuned on other orders of the real talks, and never on talks.txt."""
+    home, rows = setting.new_home(), []
+    for name, parts in {"Real": talks(setting.media), "Read": read_aloud(setting.scratch)}.items():
+        alone, orders = [[part] for part in parts], []
+        for order in range(setting.runs):
+            random.Random(10 + order).shuffle(parts)
+            orders.append(parts.copy())
+        rows.append([f"{name} talks, joined", *tally(home, orders, setting.scratch)])
+        rows.append([f"{name} talks, each alone", *tally(home, alone, setting.scratch)])
+    table(["Recordings", f"Joins found within {NEAR_SECONDS} s", "Other cuts"], rows)
 
 
 def cost(setting: Setting) -> None:

@@ -26,6 +26,7 @@ final class ChapterList {
   static Kind kind(Scribes scribes) {
     return new WholeInsight(
         Insight.CHAPTERS,
+        /* version= */ 2,
         Script.INPUT_KINDS,
         Scribes.keysAnd(MOST),
         settings -> {

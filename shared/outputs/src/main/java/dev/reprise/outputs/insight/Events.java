@@ -38,6 +38,7 @@ final class Events {
   static Kind kind(Scribes scribes) {
     return new WholeInsight(
         Insight.EVENTS,
+        /* version= */ 2,
         Script.INPUT_KINDS,
         Scribes.keysAnd(),
         settings -> {

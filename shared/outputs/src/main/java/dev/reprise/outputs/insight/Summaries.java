@@ -19,6 +19,7 @@ final class Summaries {
   static Kind kind(Scribes scribes) {
     return new WholeInsight(
         Insight.SUMMARY,
+        /* version= */ 1,
         Script.INPUT_KINDS,
         Scribes.keysAnd(SENTENCES),
         settings -> {

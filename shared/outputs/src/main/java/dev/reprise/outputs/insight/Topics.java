@@ -6,47 +6,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Finds where the topic changes: the cuts that leave the least spread of vectors within the parts,
- * at a price for each cut. Dynamic programming finds the best of a bounded number of evenly spaced
+ * Finds where the topic changes: the cuts that leave the parts with the most {@link Cohesion}, at a
+ * price for each cut. Dynamic programming finds the best of a bounded number of evenly spaced
  * candidates, and each is then moved to the best line near it.
  */
 final class Topics {
   private static final int MOST_CANDIDATES = 400;
 
-  /**
-   * A cut's price, in variances of one line. A cut at random gains about one. The price grows with
-   * the document, since a longer one has more chances, and wants longer chapters.
-   */
-  private static final double PRICE = 1.35;
+  /** In lengths of one line's vector. A cut at random gains up to about one. */
+  private static final double PRICE = 1.65;
 
-  private static final double PRICE_PER_LOG_LINES = 0.12;
-  private static final double DISCOUNT_AT_A_PAUSE = 0.3;
+  private static final double DISCOUNT_AT_A_PAUSE = 0.1;
 
   private final List<Script.Line> lines;
   private final long shortest;
-  private final float[][] sumsBefore;
-  private final double[] weightsBefore;
-  private final double variance;
+  private final Cohesion cohesion;
 
   private Topics(List<Script.Line> lines, long shortest) {
     this.lines = lines;
     this.shortest = shortest;
-    float[] total = Sums.of(lines);
-    double weight = lines.stream().mapToDouble(Script.Line::weight).sum();
-    sumsBefore = new float[lines.size() + 1][];
-    sumsBefore[0] = new float[total.length];
-    weightsBefore = new double[lines.size() + 1];
-    double squares = 0;
-    for (int i = 0; i < lines.size(); i++) {
-      Script.Line line = lines.get(i);
-      float[] centred = line.vector().clone();
-      Sums.add(centred, total, -1 / weight);
-      sumsBefore[i + 1] = sumsBefore[i].clone();
-      Sums.add(sumsBefore[i + 1], centred, line.weight());
-      weightsBefore[i + 1] = weightsBefore[i] + line.weight();
-      squares += line.weight() * Sums.dot(centred, centred);
-    }
-    variance = squares / weight;
+    cohesion = new Cohesion(lines);
   }
 
   /** At most {@code most} runs of lines. Of several, none spans less than {@code shortest}. */
@@ -71,10 +50,7 @@ final class Topics {
         gains[to][from] = gain(candidates[from], candidates[to]);
       }
     }
-    // The floor keeps rounding errors from cutting lines that are all alike.
-    double price =
-        Math.max(0.01, variance)
-            * (PRICE + PRICE_PER_LOG_LINES * Math.log(1 + weightsBefore[lines.size()]));
+    double price = PRICE;
     List<Integer> edges = best(candidates, gains, price);
     while (edges.size() - 1 > most) {
       price *= 1.1;
@@ -121,20 +97,12 @@ final class Topics {
         .orElseThrow();
   }
 
-  /** How much of the spread of some lines their own mean explains, and the discount before them. */
+  /** What some lines are worth as one part, with the discount for the cut before them. */
   private double gain(int from, int to) {
     long end = to < lines.size() ? lines.get(to).span().start() : lines.get(to - 1).span().end();
     if (end - lines.get(from).span().start() < shortest) {
       return Double.NEGATIVE_INFINITY;
     }
-    float[] first = sumsBefore[from];
-    float[] last = sumsBefore[to];
-    float squares = 0;
-    for (int i = 0; i < last.length; i++) {
-      float sum = last[i] - first[i];
-      squares += sum * sum;
-    }
-    return squares / (weightsBefore[to] - weightsBefore[from])
-        + DISCOUNT_AT_A_PAUSE * variance * lines.get(from).pause();
+    return cohesion.of(from, to) + DISCOUNT_AT_A_PAUSE * lines.get(from).pause();
   }
 }

@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An insight that reads all of a document at once. */
 record WholeInsight(
-    Insight insight, Set<String> inputKinds, Set<String> keys, Function<Settings, Teller> tellers)
+    Insight insight,
+    int version,
+    Set<String> inputKinds,
+    Set<String> keys,
+    Function<Settings, Teller> tellers)
     implements Kind {
   /** The producer of such an insight. */
   interface Teller extends Producer {
@@ -47,7 +51,7 @@ record WholeInsight(
 
   /** One that has no settings. */
   static WholeInsight of(Insight insight, Teller teller, String... inputKinds) {
-    return new WholeInsight(insight, Set.of(inputKinds), Set.of(), settings -> teller);
+    return new WholeInsight(insight, 1, Set.of(inputKinds), Set.of(), settings -> teller);
   }
 
   /** The values of one kind that a piece reads, with their spans. */
@@ -65,11 +69,6 @@ record WholeInsight(
   @Override
   public String name() {
     return insight.kind();
-  }
-
-  @Override
-  public int version() {
-    return 1;
   }
 
   @Override

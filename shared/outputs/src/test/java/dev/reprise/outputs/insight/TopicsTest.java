@@ -24,6 +24,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Summaries, chapters and novelty, on the default model's vectors. */
 class TopicsTest {
@@ -92,19 +94,35 @@ class TopicsTest {
         .allMatch(moment -> moment.text().matches(".*(planet|moons|probe).*"));
   }
 
-  @Test
-  void aLongRecordingIsCutAtTheVerySentenceAndNeverTooOften() {
+  /** A line a second, each some noise around the direction of its topic and one that all share. */
+  private static List<Script.Line> lines(int count, int perTopic, float topical, float shared) {
     List<Script.Line> lines = new ArrayList<>();
     Random random = new Random(1);
-    for (int i = 0; i < 3000; i++) {
-      float[] vector = new float[32];
+    for (int i = 0; i < count; i++) {
+      float[] vector = new float[100];
       IntStream.range(0, vector.length)
           .forEach(j -> vector[j] = (float) random.nextGaussian() * 0.1f);
-      vector[i / 333] += 1;
-      lines.add(
-          new Script.Line(
-              new Quote(Place.of(Pieces.seconds(i, i + 1), false), "x"), List.of(), 1, 0, vector));
+      vector[0] += shared;
+      vector[1 + i / perTopic] += topical;
+      Quote quote = new Quote(Place.of(Pieces.seconds(i, i + 1), false), "x");
+      lines.add(new Script.Line(quote, List.of(), 1, 0, Sums.unit(vector)));
     }
+    return lines;
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {0, 0.5f, 3})
+  void howAlikeAModelFindsAllTextsNeitherMakesCutsNorHidesThem(float shared) {
+    assertThat(Topics.of(lines(1500, 1500, 0, shared), 0, 40)).hasSize(1);
+    assertThat(Topics.of(lines(120, 30, 0.7f, shared), 0, 40))
+        .map(List::size)
+        .containsExactly(30, 30, 30, 30);
+  }
+
+  @Test
+  void aLongRecordingIsCutAtTheVerySentenceAndNeverTooOften() {
+    List<Script.Line> lines = lines(3000, 333, 1, 0);
+
     assertThat(Topics.of(lines.subList(0, 2997), 0, 40))
         .hasSize(9)
         .allMatch(part -> part.size() == 333);
