@@ -21,7 +21,7 @@ from emulator.stack import Stack
 from emulator.timetable import BYTES_PER_S, REQUEST_S
 
 API = "ApiFunction"
-COLD_STARTS = 3
+REPEATS = 3
 QUERIES = 300
 
 
@@ -99,7 +99,7 @@ def middle(answers: list[Answer]) -> Answer:
 
 
 def percentiles(seconds: list[float]) -> str:
-    if not seconds:
+    if len(seconds) < 2:
         return "none"
     return f"{median(seconds) * 1000:.0f} / {quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
 
@@ -113,26 +113,36 @@ def ask_cold(stack: Stack, query: str) -> Answer:
     return ask(stack, query)
 
 
+def ask_after_publishing(stack: Stack, query: str) -> Answer:
+    bucket = stack.template.physical("MediaBucket")
+    stack.s3.put_object(Bucket=bucket, Key=f"{query}.txt", Body=query.encode())
+    stack.work_until(lambda: stack.published(f"{query}.txt.json") is not None)
+    return ask(stack, query)
+
+
 def figures(stack: Stack, queries: list[str]) -> dict[str, str]:
+    """No query is asked twice, and none is left out of the figures."""
+    rest = iter(queries)
     colds = [
-        (ask_cold(stack, query), stack.sandbox(API).processor_s())
-        for query in queries[:COLD_STARTS]
+        (ask_cold(stack, next(rest)), stack.sandbox(API).processor_s()) for _ in range(REPEATS)
     ]
     cold, processor_s = middle([each[0] for each in colds]), median(each[1] for each in colds)
-    later = [ask(stack, query) for query in queries[COLD_STARTS : COLD_STARTS + QUERIES]]
-    loading = max((i + 1 for i, answer in enumerate(later) if answer.reads_index()), default=0)
-    loaded = later[loading:]
+    later = [ask(stack, next(rest)) for _ in range(QUERIES)]
+    fetching = max((i + 1 for i, answer in enumerate(later) if answer.reads_index()), default=0)
+    usual, warm = middle(later[:fetching]), later[fetching:]
+    changed = middle([ask_after_publishing(stack, next(rest)) for _ in range(REPEATS)])
     return {
         "Cold start and first answer": f"{cold.seconds:.1f} s; {cold.traffic()}",
         "Its processor time": f"{processor_s:.1f} s",
         f"The next {QUERIES} queries, median / 95th": percentiles([each.seconds for each in later]),
-        "Those that read the bucket": str(loading),
-        "Their median": f"{(usual := middle(later[:loading])).seconds * 1000:.0f} ms; {usual.traffic()}",
-        "Those after them, median / 95th": percentiles([each.seconds for each in loaded]),
-        # Only the last request is waited for from start to end.
-        "The same, less moto's time over the hits' rows": percentiles(
-            [each.seconds - each.calls[-1].moto_s for each in loaded]
+        "Those that read the bucket": str(fetching),
+        "Their median": f"{usual.seconds * 1000:.0f} ms; {usual.traffic()}",
+        "The others, median / 95th": percentiles([each.seconds for each in warm]),
+        # The request for the index's row runs beside the search, and only the last is waited for.
+        "The same, less moto's time for the hits' rows": percentiles(
+            [each.seconds - each.calls[-1].moto_s for each in warm]
         ),
+        "The first after a publication": f"{changed.seconds * 1000:.0f} ms; {changed.traffic()}",
         "Peak memory": f"{stack.sandbox(API).peak_mb():.0f} MB",
     }
 

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 
 /** What a function works with. It is made once, while Lambda starts the function. */
 record Wiring(Stack stack, Log log) {
-  /** The rest of the memory is for the sketches, the models and the requests. */
-  private static final long PRELOADED_INDEX_BYTES = Runtime.getRuntime().maxMemory() * 2 / 5;
+  /** The collector takes as much again and more, and the models lie outside the heap. */
+  private static final long PRELOADED_INDEX_BYTES = Runtime.getRuntime().maxMemory() * 3 / 10;
 
   static Wiring fromEnvironment() {
     StackSettings settings = StackSettings.parse(System.getenv("REPRISE_SETTINGS"));

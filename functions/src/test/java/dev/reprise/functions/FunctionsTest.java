@@ -47,6 +47,18 @@ class FunctionsTest {
   }
 
   @Test
+  void aRequestThatFailsIsCountedForTheAlarm() {
+    List<String> lines = new ArrayList<>();
+
+    new Log("stack", lines::add).faulted(new OutageException("the catalog is away"));
+
+    assertThat(lines)
+        .singleElement()
+        .asString()
+        .contains("\"Name\":\"RequestsFailed\"", "\"RequestsFailed\":1");
+  }
+
+  @Test
   void badMessagesFailAlone() {
     toy.put(KEY, RECORDING);
     List<String> bodies =

@@ -15,6 +15,7 @@ import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,7 @@ final class ContentRoutes {
         .with(
             "Content-Disposition",
             "attachment; filename*=UTF-8''"
-                + java.net.URLEncoder.encode(file, UTF_8).replace("+", "%20").replace("*", "%2A"));
+                + URLEncoder.encode(file, UTF_8).replace("+", "%20").replace("*", "%2A"));
   }
 
   private Reply transcript(Asked asked) {

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,7 @@ final class IntakeRoutes {
   }
 
   private static String encoded(String text) {
-    return java.net.URLEncoder.encode(text, UTF_8);
+    return URLEncoder.encode(text, UTF_8);
   }
 
   private Reply receive(Asked asked) {

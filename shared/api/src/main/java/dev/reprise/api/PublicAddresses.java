@@ -2,6 +2,7 @@ package dev.reprise.api;
 
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -65,7 +66,7 @@ final class PublicAddresses implements DnsResolver {
   }
 
   static boolean isPublic(InetAddress address) {
-    return (address instanceof java.net.Inet4Address || GLOBAL_IPV6.holds(address))
+    return (address instanceof Inet4Address || GLOBAL_IPV6.holds(address))
         && SPECIAL.stream().noneMatch(block -> block.holds(address));
   }
 

@@ -17,6 +17,7 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.utils.URIUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
@@ -77,8 +78,7 @@ final class PublicDownloads {
           }
           url =
               checked(
-                  org.apache.hc.client5.http.utils.URIUtils.resolve(
-                      url, parsed(response.getFirstHeader("Location").getValue())));
+                  URIUtils.resolve(url, parsed(response.getFirstHeader("Location").getValue())));
         }
       }
       throw new IOException("it redirects too often");

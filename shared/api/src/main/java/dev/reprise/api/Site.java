@@ -3,6 +3,7 @@ package dev.reprise.api;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
+import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.state.Document;
 import java.util.Optional;
 
@@ -12,7 +13,7 @@ public interface Site {
 
   Uploads uploads();
 
-  dev.reprise.core.search.SearchIndex index();
+  SearchIndex index();
 
   /** Sees to it that the workers have the models for a request. */
   default void supply(Request request) {}

@@ -13,6 +13,8 @@ import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3Configuration;
+import software.amazon.awssdk.services.s3.presigner.S3Presigner;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /**
@@ -52,16 +54,14 @@ public final class Clients {
   }
 
   /** It signs as {@link #s3} would, and sends nothing. */
-  software.amazon.awssdk.services.s3.presigner.S3Presigner presigner() {
+  S3Presigner presigner() {
     var like = s3().serviceClientConfiguration();
     var builder =
-        software.amazon.awssdk.services.s3.presigner.S3Presigner.builder()
+        S3Presigner.builder()
             .region(like.region())
             .credentialsProvider(like.credentialsProvider())
             .serviceConfiguration(
-                software.amazon.awssdk.services.s3.S3Configuration.builder()
-                    .pathStyleAccessEnabled(emulated)
-                    .build());
+                S3Configuration.builder().pathStyleAccessEnabled(emulated).build());
     like.endpointOverride().ifPresent(builder::endpointOverride);
     return builder.build();
   }
