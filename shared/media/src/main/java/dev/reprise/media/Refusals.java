@@ -46,8 +46,8 @@ final class Refusals {
 
   static BadInputException notMedia() {
     return new BadInputException(
-        "this is not a recording, video or picture in a known format;"
-            + " convert it to one such as MP4, MP3, WAV or JPEG");
+        "this is not a recording, video or picture in a known format, nor plain text;"
+            + " convert it to MP4, MP3, WAV, JPEG or UTF-8 text");
   }
 
   static BadInputException unreadableHeader(Container container) {

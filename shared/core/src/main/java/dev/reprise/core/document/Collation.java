@@ -165,6 +165,7 @@ final class Collation {
   private static boolean readsAs(List<Word> words, String heard) {
     String text = words.stream().map(Word::text).collect(Collectors.joining()).strip();
     return heard
+        .replace('\u00a0', ' ')
         .strip()
         .matches(text.lines().map(Pattern::quote).collect(Collectors.joining("\\s*")));
   }

@@ -24,8 +24,8 @@ import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Ref;
 import dev.reprise.core.state.Snapshot;
+import dev.reprise.core.text.SavedText;
 import dev.reprise.core.text.TextSources;
-import dev.reprise.core.text.Utf16;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -154,7 +154,7 @@ final class FetchStep implements Step {
     if (slice.start() == 0) {
       byte[] head = media.stored(new Span(0, TextSources.HEAD_BYTES));
       if (TextSources.isText(source, head)) {
-        return new Scanned(null, Utf16.isMarked(head) ? media.converted().length : null);
+        return new Scanned(null, SavedText.isUtf16(head) ? media.converted().length : null);
       }
     } else if (previous == null) {
       return new Scanned(null, null);
@@ -206,7 +206,7 @@ final class FetchStep implements Step {
     return slices.isEmpty()
         ? new Timeline(
             Timeline.Type.TEXT,
-            convertedSize().isPresent() ? Utf16.FORMAT : "text",
+            convertedSize().isPresent() ? SavedText.UTF_16_FORMAT : "text",
             false,
             null,
             0,

@@ -14,7 +14,7 @@ import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
-import dev.reprise.core.text.Utf16;
+import dev.reprise.core.text.SavedText;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -95,7 +95,7 @@ final class SourceMedia implements Media, AutoCloseable {
 
   @Override
   public byte[] bytes(Span span) {
-    if (!content().format().equals(Utf16.FORMAT)) {
+    if (!content().format().equals(SavedText.UTF_16_FORMAT)) {
       return stored(span);
     }
     byte[] text = converted();
@@ -106,7 +106,7 @@ final class SourceMedia implements Media, AutoCloseable {
   /** All of a UTF-16 text, as UTF-8. */
   byte[] converted() {
     if (converted == null) {
-      converted = Utf16.toUtf8(stored(new Span(0, document.source().size())));
+      converted = SavedText.toUtf8(stored(new Span(0, document.source().size())));
     }
     return converted;
   }

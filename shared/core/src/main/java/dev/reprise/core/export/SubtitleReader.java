@@ -1,6 +1,5 @@
 package dev.reprise.core.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Span;
@@ -9,8 +8,7 @@ import dev.reprise.core.document.Speakers;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Typed;
 import dev.reprise.core.error.BadInputException;
-import dev.reprise.core.text.Utf16;
-import java.nio.ByteBuffer;
+import dev.reprise.core.text.SavedText;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,7 +74,7 @@ public final class SubtitleReader {
   private static String decoded(byte[] file) {
 
     try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(Utf16.toUtf8(file))).toString();
+      return SavedText.typed(file);
     } catch (CharacterCodingException e) {
       // A guess at the code page would put wrong letters into the user's own words.
       throw new BadInputException("the file is not UTF-8 text. Save it as that");

@@ -2,11 +2,13 @@ package dev.reprise.core.recipe;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
+import dev.reprise.core.document.Token;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
-import dev.reprise.core.text.Utf16;
+import dev.reprise.core.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -47,7 +49,9 @@ public final class Recipe {
           "the recipe is larger than 64 KiB. Check that it is the right file");
     }
     try {
-      return RecipeSyntax.parse(Utf16.toUtf8(bytes), json, Recipe::new);
+      return RecipeSyntax.parse(Token.plain(SavedText.typed(bytes)), json, Recipe::new);
+    } catch (CharacterCodingException e) {
+      throw new RefusedException("the recipe is not UTF-8 text. Save it as UTF-8", e);
     } catch (IOException e) {
       throw new RefusedException(RecipeSyntax.explain(e), e);
     }

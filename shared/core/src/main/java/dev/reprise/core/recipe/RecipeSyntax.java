@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,7 +18,6 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -31,14 +31,20 @@ final class RecipeSyntax {
 
   /** Hands over the tree, and the line of each key by its JSON pointer. */
   static Recipe parse(
-      byte[] bytes, boolean json, BiFunction<JsonNode, Map<String, Integer>, Recipe> recipe)
+      String text, boolean json, BiFunction<JsonNode, Map<String, Integer>, Recipe> recipe)
       throws IOException {
     JsonFactory factory =
         json
-            ? JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build()
+            ? JsonFactory.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .build()
             : YAMLFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
     Map<String, Integer> lines = new HashMap<>();
-    try (JsonParser parser = factory.createParser(bytes)) {
+    try (JsonParser parser = factory.createParser(text)) {
       JsonNode tree = parser.nextToken() == null ? NullNode.getInstance() : tree(parser, lines);
       if (parser.nextToken() != null) {
         throw new RefusedException(atLine(line(parser), "a second recipe begins"));
@@ -80,9 +86,7 @@ final class RecipeSyntax {
 
   static String explain(IOException failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CharConversionException) {
-        return "the recipe is not UTF-8 text. Save it as UTF-8";
-      }
+
       if (cause instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
         return atLine(yaml.getProblemMark().getLine() + 1, yaml.getProblem());
       }

@@ -32,7 +32,7 @@ public final class TextSources {
    */
   public static boolean isText(Source source, byte[] head) {
     boolean mediaName = MEDIA_NAME.matcher(source.name()).matches();
-    if (!mediaName && Utf16.isMarked(head)) {
+    if (!mediaName && SavedText.isUtf16(head)) {
       checkUtf16(source, head);
       return true;
     }
@@ -62,7 +62,7 @@ public final class TextSources {
 
   private static void checkUtf16(Source source, byte[] head) {
     // UTF-32 begins with the same mark.
-    if (hasControls(Utf16.toUtf8(head))) {
+    if (hasControls(SavedText.toUtf8(head))) {
       throw new BadInputException(NOT_UTF_8);
     }
     if (source.size() > MOST_UTF_16_BYTES) {

@@ -94,6 +94,7 @@ class CorrectionsTest {
     String srt = talk.export(id, Format.SRT);
 
     assertThat(correct(id, unnamed)).isZero();
+    assertThat(correct(id, srt.replace(' ', '\u00a0'))).isZero();
     assertThat(correct(id, "\uFEFF" + srt.replace("\n", "\r\n"))).isZero();
     assertThat(correct(id, srt.replace("R&D", "<font color=\"red\">R&D</font>").strip())).isZero();
     assertThat(editor.correct(id, srt.getBytes(StandardCharsets.UTF_16))).isZero();

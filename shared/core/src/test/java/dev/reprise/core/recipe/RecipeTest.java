@@ -40,6 +40,7 @@ class RecipeTest {
     List<String> clean = ids(ToyKinds.RECIPE);
 
     assertThat(ids("\uFEFF" + ToyKinds.RECIPE.replace("\n", "\r\n"))).isEqualTo(clean);
+    assertThat(ids(ToyKinds.RECIPE.replace(' ', '\u00a0'))).isEqualTo(clean);
     assertThat(ids(("\uFEFF" + ToyKinds.RECIPE).getBytes(StandardCharsets.UTF_16LE), false))
         .isEqualTo(clean);
     assertThat(
@@ -53,7 +54,7 @@ class RecipeTest {
         .isEqualTo(clean);
     assertThat(
             ids(
-                "\uFEFF{\n\t\"outputs\": {\"m\": {\"kind\": \"embed\", \"from\": \"s\"}, \"s\": {\"kind\": \"transcribe\"}}}"
+                "\uFEFF{\n\t\"outputs\": {\"m\": {\"kind\": \"embed\", \"from\": \"s\"}, \"s\": {\"kind\": \"transcribe\"},}} // Mine"
                     .getBytes(UTF_8),
                 true))
         .isEqualTo(clean);
