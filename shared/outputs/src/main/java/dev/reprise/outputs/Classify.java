@@ -40,6 +40,11 @@ final class Classify extends PictureKind {
   }
 
   @Override
+  public int version() {
+    return 2;
+  }
+
+  @Override
   public Kind variant(Settings settings, ModelKeys models) {
     Model model = models.named("model", DEFAULT_MODEL);
     if (KNOWN.contains(model.name()) || model.isUnavailable()) {

@@ -22,7 +22,7 @@ import java.util.zip.CRC32C;
  */
 public final class PreparedModel {
   /** Goes up whenever the same published files would be built into different ones. */
-  public static final int BUILDER_VERSION = 2;
+  public static final int BUILDER_VERSION = 3;
 
   private static final String MANIFEST = "manifest.json";
 

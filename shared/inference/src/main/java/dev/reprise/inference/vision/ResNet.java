@@ -21,7 +21,7 @@ final class ResNet {
   }
 
   private interface Convolutions {
-    String apply(String input, Filter filter, int stride);
+    String apply(String input, Filter filter, int stride, int stage);
   }
 
   private final Graph graph;
@@ -32,14 +32,30 @@ final class ResNet {
     this.names = names;
   }
 
-  /** In floating point. Gives {@code [batch, channel, height / 32, width / 32]}. */
-  String exactFeatures(String pixels) {
-    return stages(stem(pixels), (input, filter, stride) -> filter.apply(graph, input, stride));
+  /**
+   * In eight bits only where that costs least accuracy: the wide kernels after the first stage. For
+   * one picture. Gives {@code [1, channel, height / 32, width / 32]}.
+   */
+  String closeFeatures(String pixels) {
+    Int8Convolutions int8 = new Int8Convolutions(graph);
+    return stages(
+        stem(pixels),
+        (input, filter, stride, stage) ->
+            stage == 0 || filter.kernel().shape().get(2) == 1
+                ? filter.apply(graph, input, stride)
+                : graph.transpose(int8.apply(channelsLast(input), filter, stride), 0, 3, 1, 2));
   }
 
   /** In eight bits, for one picture. Gives {@code [1, height / 32, width / 32, channel]}. */
   String int8Features(String pixels) {
-    return stages(graph.transpose(stem(pixels), 0, 2, 3, 1), new Int8Convolutions(graph)::apply);
+    Int8Convolutions int8 = new Int8Convolutions(graph);
+    return stages(
+        channelsLast(stem(pixels)),
+        (input, filter, stride, stage) -> int8.apply(input, filter, stride));
+  }
+
+  private String channelsLast(String input) {
+    return graph.transpose(input, 0, 2, 3, 1);
   }
 
   private String stem(String pixels) {
@@ -70,12 +86,12 @@ final class ResNet {
     String branch = input;
     for (int i = 0; i < steps.size(); i++) {
       String active = i == 0 ? branch : graph.op("Relu", branch);
-      branch = convolutions.apply(active, steps.get(i), i == striding ? stride : 1);
+      branch = convolutions.apply(active, steps.get(i), i == striding ? stride : 1, stage);
     }
     String shortcut =
         names
             .shortcut(stage, block)
-            .map(filter -> convolutions.apply(input, filter, stride))
+            .map(filter -> convolutions.apply(input, filter, stride, stage))
             .orElse(input);
     return graph.op("Relu", graph.op("Add", branch, shortcut));
   }

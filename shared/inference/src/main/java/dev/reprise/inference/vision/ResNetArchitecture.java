@@ -12,10 +12,10 @@ public final class ResNetArchitecture extends PictureArchitecture {
     parts.config().expect("downsample_in_first_stage", "false");
     parts.config().expect("downsample_in_bottleneck", "false");
     Graph graph = parts.graph();
-    // Eight-bit convolutions move this model's probabilities by as much as 0.3.
+    // With every convolution in eight bits, this model's probabilities move by as much as 0.6.
     String features =
         new ResNet(graph, new ResNet.OwnNames(parts.weights(), "resnet."))
-            .exactFeatures(parts.settings().input(graph, -1));
+            .closeFeatures(parts.settings().input(graph, 1));
     String pooled = graph.op("Flatten", graph.op("GlobalAveragePool", features));
     return parts.scores(parts.blocks(0).linear(pooled, "classifier.1"));
   }

@@ -1,6 +1,7 @@
 package dev.reprise.inference.vision;
 
 import dev.reprise.core.output.Picture;
+import java.util.Arrays;
 
 /** Resizes as Pillow does, which is what the models were trained on: smoothed when shrinking. */
 public final class Resampler {
@@ -20,15 +21,17 @@ public final class Resampler {
     byte[] narrow = new byte[(last.first + last.weights.length - top) * rowBytes];
     for (int row = 0; row < narrow.length / rowBytes; row++) {
       int start = (top + row) * source.width() * CHANNELS;
-      for (int i = 0; i < rowBytes; i++) {
-        narrow[row * rowBytes + i] =
-            columns[i / CHANNELS].blend(source.rgb(), start + i % CHANNELS, CHANNELS);
+      for (int column = 0; column < columns.length; column++) {
+        columns[column].blendPixels(
+            source.rgb(), start, narrow, row * rowBytes + column * CHANNELS);
       }
     }
     byte[] result = new byte[rows.length * rowBytes];
+    float[] sums = new float[rowBytes];
     for (int row = 0; row < rows.length; row++) {
+      rows[row].blendRows(narrow, top, sums);
       for (int i = 0; i < rowBytes; i++) {
-        result[row * rowBytes + i] = rows[row].blend(narrow, i - top * rowBytes, rowBytes);
+        result[row * rowBytes + i] = level(sums[i]);
       }
     }
     return new Picture(columns.length, rows.length, result);
@@ -69,12 +72,33 @@ public final class Resampler {
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Taps(int first, float[] weights) {
-    byte blend(byte[] bytes, int start, int stride) {
-      float sum = 0.5f;
-      for (int tap = 0; tap < weights.length; tap++) {
-        sum += weights[tap] * (bytes[start + (first + tap) * stride] & 0xff);
+    void blendPixels(byte[] rgb, int rowStart, byte[] target, int at) {
+      float red = 0.5f;
+      float green = 0.5f;
+      float blue = 0.5f;
+      int pixel = rowStart + first * CHANNELS;
+      for (float weight : weights) {
+        red += weight * (rgb[pixel++] & 0xff);
+        green += weight * (rgb[pixel++] & 0xff);
+        blue += weight * (rgb[pixel++] & 0xff);
       }
-      return (byte) Math.max(0, Math.min(255, (int) sum));
+      target[at] = level(red);
+      target[at + 1] = level(green);
+      target[at + 2] = level(blue);
     }
+
+    void blendRows(byte[] rows, int firstRow, float[] sums) {
+      Arrays.fill(sums, 0.5f);
+      for (int tap = 0; tap < weights.length; tap++) {
+        int start = (first + tap - firstRow) * sums.length;
+        for (int i = 0; i < sums.length; i++) {
+          sums[i] += weights[tap] * (rows[start + i] & 0xff);
+        }
+      }
+    }
+  }
+
+  private static byte level(float sum) {
+    return (byte) Math.max(0, Math.min(255, (int) sum));
   }
 }
