@@ -16,6 +16,7 @@ FORMS = {
     "variable-rate.mp4": ["-vf", "select='gt(t,5)+not(mod(n,5))'", "-fps_mode", "vfr"],
     "rotated.mp4": ["-c", "copy", "-metadata:s:v", "rotate=90"],
     "transport.ts": ["-g", "13", "-c:v", "libx264"],
+    "fixed-pattern.mp4": ["-sc_threshold", "0", "-b_strategy", "0", "-bf", "3"],
     "flash.mp4": ["-vf", "eq=brightness=0.8:enable='eq(n,100)'"],
     "late.mp4": ["-c", "copy", "-output_ts_offset", "10"],
 }

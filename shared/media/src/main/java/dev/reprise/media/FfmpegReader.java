@@ -30,7 +30,7 @@ public final class FfmpegReader implements MediaReader {
     this.strideBytes = strideBytes;
   }
 
-  /** Loads the native libraries now, for a caller that goes on to use them directly. */
+  /** Loads the native libraries now, rather than when they are first needed. */
   public static void preload() {
     Natives.load();
   }

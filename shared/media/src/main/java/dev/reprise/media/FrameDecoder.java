@@ -31,13 +31,13 @@ final class FrameDecoder implements AutoCloseable {
   private final AVCodecContext codec;
 
   /**
-   * @param hasty whether speed matters more than the exact pixels
+   * @param lulls given for a skim, where speed matters more than the exact pixels
    */
-  FrameDecoder(AVCodecParameters parameters, boolean hasty) {
-    this(parameters, hasty, Limits.FRAME_PIXELS);
+  FrameDecoder(AVCodecParameters parameters, @Nullable Lulls lulls) {
+    this(parameters, lulls, Limits.FRAME_PIXELS);
   }
 
-  private FrameDecoder(AVCodecParameters parameters, boolean hasty, long mostPixels) {
+  private FrameDecoder(AVCodecParameters parameters, @Nullable Lulls lulls, long mostPixels) {
     AVCodec decoder = avcodec_find_decoder(parameters.codec_id());
     if (decoder == null) {
       throw new BadInputException(
@@ -47,8 +47,11 @@ final class FrameDecoder implements AutoCloseable {
     codec = avcodec_alloc_context3(decoder);
     int status = avcodec_parameters_to_context(codec, parameters);
     codec.max_pixels(mostPixels);
-    if (hasty) {
+    if (lulls != null) {
       codec.skip_loop_filter(AVDISCARD_ALL);
+      if (canSkip()) {
+        lulls.watch(codec);
+      }
     }
     if (status < 0 || avcodec_open2(codec, decoder, (AVDictionary) null) < 0) {
       close();
@@ -59,7 +62,7 @@ final class FrameDecoder implements AutoCloseable {
 
   /** Decodes a packet that is a whole picture. */
   static void decodeAlone(AVCodecParameters parameters, AVPacket packet, AVFrame into) {
-    try (FrameDecoder decoder = new FrameDecoder(parameters, false, Limits.PICTURE_PIXELS)) {
+    try (FrameDecoder decoder = new FrameDecoder(parameters, null, Limits.PICTURE_PIXELS)) {
       if (parameters.codec_id() == AV_CODEC_ID_MJPEG) {
         // Or half of a file would pass for a picture.
         decoder.codec.err_recognition(AV_EF_EXPLODE);
@@ -77,10 +80,14 @@ final class FrameDecoder implements AutoCloseable {
    * @param unwanted whether its frame matters only if others are predicted from it
    */
   boolean send(@Nullable AVPacket packet, boolean unwanted) {
-    // In HEVC, a frame that is marked as no reference may still be one for a higher layer.
-    boolean skips = unwanted && codec.codec_id() == AV_CODEC_ID_H264;
+    boolean skips = unwanted && canSkip();
     codec.skip_frame(skips ? AVDISCARD_NONREF : AVDISCARD_DEFAULT);
     return avcodec_send_packet(codec, packet) >= 0 || skips;
+  }
+
+  /** In HEVC, a frame that is marked as no reference may still be one for a higher layer. */
+  private boolean canSkip() {
+    return codec.codec_id() == AV_CODEC_ID_H264;
   }
 
   /** FFmpeg's status. */

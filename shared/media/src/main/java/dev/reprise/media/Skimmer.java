@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Skims a video. Where a span overlaps the last, it carries on and decodes nothing twice. */
 final class Skimmer implements AutoCloseable {
+  private final Lulls lulls = new Lulls();
   private final VideoCursor cursor;
   private final Painter painter = new Painter();
   private final List<Skim.Frame> glimpses = new ArrayList<>();
@@ -18,8 +19,8 @@ final class Skimmer implements AutoCloseable {
   private @Nullable Span last;
   private long stillNs;
 
-  Skimmer(VideoCursor cursor) {
-    this.cursor = cursor;
+  Skimmer(VideoPackets packets, long frameNs) {
+    cursor = new VideoCursor(packets, frameNs, lulls);
   }
 
   Skim skim(Span span) {
@@ -60,6 +61,7 @@ final class Skimmer implements AutoCloseable {
     glimpses.clear();
     stills.clear();
     stillNs = startNs;
+    lulls.stillsFrom(startNs);
     cursor.moveTo(Math.max(0, startNs));
     glimpse();
   }
@@ -91,6 +93,7 @@ final class Skimmer implements AutoCloseable {
   @Override
   public void close() {
     cursor.close();
+    lulls.close();
     painter.close();
   }
 }

@@ -14,10 +14,8 @@ final class Video implements Pictures {
   private final Painter painter = new Painter();
 
   Video(SourceBytes source, Container container, SeekIndex index) {
-    exact = new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), false);
-    skimmer =
-        new Skimmer(
-            new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), true));
+    exact = new VideoCursor(new VideoPackets(source, container, index), index.frameNs(), null);
+    skimmer = new Skimmer(new VideoPackets(source, container, index), index.frameNs());
   }
 
   @Override

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class VideoCursor implements AutoCloseable {
   private final VideoPackets packets;
   private final long frameNs;
-  private final boolean hasty;
+  private final @Nullable Lulls lulls;
   private final AVFrame shown = av_frame_alloc();
   private final AVFrame ahead = av_frame_alloc();
 
@@ -34,10 +34,11 @@ final class VideoCursor implements AutoCloseable {
   private long keyframeNs;
   private long packetNs;
 
-  VideoCursor(VideoPackets packets, long frameNs, boolean hasty) {
+  /** With {@code lulls}, it decodes in haste, and passes over frames that lie in one. */
+  VideoCursor(VideoPackets packets, long frameNs, @Nullable Lulls lulls) {
     this.packets = packets;
     this.frameNs = frameNs;
-    this.hasty = hasty;
+    this.lulls = lulls;
   }
 
   void moveTo(long wantedNs) {
@@ -75,7 +76,7 @@ final class VideoCursor implements AutoCloseable {
   private void restart() {
     stopDecoding();
     if (packets.startFor(timeNs)) {
-      decoder = new FrameDecoder(packets.stream().codecpar(), hasty);
+      decoder = new FrameDecoder(packets.stream().codecpar(), lulls);
       packetNs = timeNs;
       send(decoder);
       keyframeNs = packetNs;
@@ -126,6 +127,9 @@ final class VideoCursor implements AutoCloseable {
     if (ahead.decode_error_flags() != 0 || (ahead.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0) {
       faults.add(ahead.pts());
     }
+    if (lulls != null) {
+      lulls.pass(ahead);
+    }
   }
 
   private void send(FrameDecoder to) {
@@ -134,7 +138,9 @@ final class VideoCursor implements AutoCloseable {
     if (packet.pts() != AV_NOPTS_VALUE) {
       packetNs = packet.pts();
       Long replacement = sent.higher(packetNs);
-      unwanted = replacement != null && replacement <= timeNs;
+      unwanted =
+          (replacement != null && replacement <= timeNs)
+              || (lulls != null && lulls.holds(packetNs));
       if ((packet.flags() & AV_PKT_FLAG_DISCARD) == 0) {
         sent.add(packetNs);
       }
@@ -145,6 +151,9 @@ final class VideoCursor implements AutoCloseable {
     // ended.
     if (packet.size() > 0 && !to.send(packet, unwanted)) {
       faults.add(packetNs);
+    }
+    if (lulls != null) {
+      lulls.look(packetNs);
     }
   }
 

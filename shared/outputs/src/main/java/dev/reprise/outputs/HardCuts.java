@@ -1,5 +1,6 @@
 package dev.reprise.outputs;
 
+import dev.reprise.core.output.Skim;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +13,10 @@ final class HardCuts {
   /** In levels: a smaller difference is a repeated frame, which says nothing about motion. */
   private static final double REPEAT = 0.5;
 
-  private static final double LEAST_CHANGE = 8;
   private static final double OVER_NEXT = 1.25;
   private static final double OVER_USUAL = 1.6;
   private static final int NEIGHBOURS = 3;
   private static final long NEIGHBOURHOOD_NS = 700_000_000;
-  private static final long LONGEST_FLASH_NS = 250_000_000;
 
   /** A frame, and the one before it. */
   private record Step(Glimpse from, Glimpse to) {
@@ -53,11 +52,12 @@ final class HardCuts {
     Glimpse next = frames.get(at + 1);
     double least = next.difference(before) / 2;
     int best = at + 1;
-    if (2 * least < LEAST_CHANGE) {
+    if (2 * least < Skim.LEAST_CHANGE) {
       return best;
     }
     for (int later = at + 2;
-        later < frames.size() && frames.get(later).timeNs() - next.timeNs() <= LONGEST_FLASH_NS;
+        later < frames.size()
+            && frames.get(later).timeNs() - next.timeNs() <= Skim.LONGEST_FLASH_NS;
         later++) {
       double difference = frames.get(later).difference(before);
       if (difference < least) {
@@ -70,7 +70,7 @@ final class HardCuts {
 
   private boolean isCut(int step) {
     // The plain difference is cheap, and never the smaller.
-    if (steps.get(step).to.difference(steps.get(step).from) < LEAST_CHANGE) {
+    if (steps.get(step).to.difference(steps.get(step).from) < Skim.LEAST_CHANGE) {
       return false;
     }
     double change = change(step);
@@ -78,7 +78,8 @@ final class HardCuts {
     double usual = around.length == 0 ? 0 : around[(around.length - 1) / 2];
 
     double next = changesAround(step, 1).max().orElse(0);
-    return change >= Math.max(usual + LEAST_CHANGE, Math.max(OVER_USUAL * usual, OVER_NEXT * next));
+    return change
+        >= Math.max(usual + Skim.LEAST_CHANGE, Math.max(OVER_USUAL * usual, OVER_NEXT * next));
   }
 
   private DoubleStream changesAround(int step, int reach) {
