@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import dev.reprise.core.Nearest;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.media.FfmpegReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.LinkedHashMap;
@@ -52,6 +53,14 @@ public final class Main {
 
   public static void main(String[] args) {
     StartScript.dieWithIt();
+    if (args.length > 0 && args[0].equals("add")) {
+      // Another core can load FFmpeg in the time that this one takes to open the library.
+      Thread loader = new Thread(FfmpegReader::preload, "ffmpeg");
+      loader.setDaemon(true);
+      // The first decoder meets the same failure, and reports it.
+      loader.setUncaughtExceptionHandler((thread, failure) -> {});
+      loader.start();
+    }
     Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),

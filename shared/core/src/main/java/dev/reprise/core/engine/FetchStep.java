@@ -87,8 +87,11 @@ final class FetchStep implements Step {
   static List<Integer> edges(Source source, Tuning tuning) {
     int slices = sliceCount(source);
     int units = slices + blockCount(source);
+    boolean worthLanes =
+        source.size() > ONE_LANE_BYTES
+            || BLOCK_WORK.multipliedBy(blockCount(source)).compareTo(tuning.laneWork()) > 0;
     // One that is too large is refused at its first slice, and no other lane should hash it.
-    if (source.size() <= ONE_LANE_BYTES || source.size() > Limits.SOURCE_BYTES) {
+    if (!worthLanes || source.size() > Limits.SOURCE_BYTES) {
       return List.of(0, units);
     }
     return Stream.concat(Stream.of(0), tuning.edges(slices, units, BLOCK_WORK).stream()).toList();

@@ -13,9 +13,13 @@ import dev.reprise.core.error.RefusedException;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** One loaded graph. Any number of threads may run it, and each run stays on its own thread. */
 public final class Session implements AutoCloseable {
@@ -35,6 +39,20 @@ public final class Session implements AutoCloseable {
   public static Session open(PreparedModel model, String graph) {
     try (Session probe = load(model, SaturationProbe.GRAPH, /* avoidSaturation= */ false)) {
       return load(model, graph, SaturationProbe.saturates(probe));
+    }
+  }
+
+  /** Loads the graphs side by side, since every lane is waiting for them. */
+  public static List<Session> openAll(PreparedModel model, String... graphs) {
+    List<CompletableFuture<Session>> loading =
+        Stream.of(graphs)
+            .map(graph -> CompletableFuture.supplyAsync(() -> open(model, graph)))
+            .toList();
+    try {
+      return loading.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      loading.forEach(each -> each.thenAccept(Session::close).exceptionally(failed -> null).join());
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }
 

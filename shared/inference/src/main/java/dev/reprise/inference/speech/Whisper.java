@@ -53,13 +53,9 @@ public final class Whisper implements AutoCloseable {
     this.model = model;
     settings = Json.read(model.read(WhisperSettings.FILE), WhisperSettings.class);
     table = new TokenTable(model.read(TokenTable.FILE));
-    encoder = Session.open(model, EncoderGraph.NAME);
-    try {
-      decoder = Session.open(model, DecoderGraph.NAME);
-    } catch (RuntimeException e) {
-      encoder.close();
-      throw e;
-    }
+    List<Session> graphs = Session.openAll(model, EncoderGraph.NAME, DecoderGraph.NAME);
+    encoder = graphs.get(0);
+    decoder = graphs.get(1);
   }
 
   public static Whisper open(PreparedModel model) {
