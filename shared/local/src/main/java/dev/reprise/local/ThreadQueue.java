@@ -1,6 +1,7 @@
 package dev.reprise.local;
 
 import dev.reprise.core.error.OutageException;
+import dev.reprise.core.output.Turns;
 import dev.reprise.core.port.Task;
 import dev.reprise.core.port.WorkQueue;
 import java.time.Duration;
@@ -11,6 +12,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -19,13 +23,15 @@ import java.util.function.Consumer;
  * The work queue of one command, and the threads that work it. It need not outlive the process: the
  * rows say what is left to do.
  */
-public final class ThreadQueue implements WorkQueue {
+public final class ThreadQueue implements WorkQueue, Turns {
   /** A full disk or a lost network seldom mends in seconds, and a person is waiting. */
   private static final List<Duration> BACK_OFF =
       List.of(Duration.ofMillis(200), Duration.ofSeconds(1));
 
   private final DelayQueue<Delivery> queue = new DelayQueue<>();
   private final Set<Task> queued = ConcurrentHashMap.newKeySet();
+  private final Semaphore places = new Semaphore(0, /* fair= */ true);
+  private volatile int placeCount;
   private final AtomicInteger unfinished = new AtomicInteger();
   private final Map<String, Throwable> givenUp = new ConcurrentHashMap<>();
 
@@ -59,26 +65,57 @@ public final class ThreadQueue implements WorkQueue {
     queue.add(new Delivery(task, failures, System.nanoTime() + delay.toNanos()));
   }
 
-  /** Starts threads that last as long as the process; each names a document after each task. */
+  /** Works so many tasks at a time while the process lasts, and names a document after each. */
   void start(Worker worker, int threads, Consumer<String> worked) {
-    for (int i = 0; i < threads; i++) {
-      Thread thread = new Thread(() -> serve(worker, worked), "lane-" + i);
-      thread.setDaemon(true);
-      thread.start();
-    }
+    placeCount = threads;
+    places.release(threads);
+    AtomicInteger count = new AtomicInteger();
+    Executor pool =
+        Executors.newCachedThreadPool(
+            work -> {
+              Thread thread = new Thread(work, "lane-" + count.getAndIncrement());
+              thread.setDaemon(true);
+              return thread;
+            });
+    pool.execute(() -> dispatch(pool, worker, worked));
   }
 
-  private void serve(Worker worker, Consumer<String> worked) {
+  private void dispatch(Executor pool, Worker worker, Consumer<String> worked) {
     try {
       while (true) {
         Delivery delivery = queue.take();
+        places.acquire();
         queued.remove(delivery.task());
-        deliver(delivery, worker);
-        unfinished.decrementAndGet();
-        worked.accept(delivery.task().document());
+        pool.execute(
+            () -> {
+              deliver(delivery, worker);
+              places.release();
+              unfinished.decrementAndGet();
+              worked.accept(delivery.task().document());
+            });
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public Optional<Turns> turns() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public boolean hasBacklog(int tasksForEach) {
+    return queued.size() > tasksForEach * (placeCount - 1);
+  }
+
+  @Override
+  public void stepAside(Runnable meanwhile) {
+    places.release();
+    try {
+      meanwhile.run();
+    } finally {
+      places.acquireUninterruptibly();
     }
   }
 

@@ -47,9 +47,18 @@ final class Transcribe implements Kind {
       Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
   private final Runners<Whisper> whispers;
+  private final SharedBatches<Listener, float[], Transcription> batches;
+
+  private record Listener(Model model, Whisper.Options options) {}
 
   Transcribe(Runners<Whisper> whispers) {
     this.whispers = whispers;
+    batches =
+        new SharedBatches<>(
+            PAGE_WINDOWS,
+            (listener, clips) ->
+                whispers.use(
+                    listener.model(), whisper -> whisper.transcribe(clips, listener.options())));
   }
 
   @Override
@@ -88,6 +97,7 @@ final class Transcribe implements Kind {
         settings.texts("vocabulary").stream().filter(term -> !term.isEmpty()).distinct().toList();
     return new Transcriber(
         whispers,
+        batches,
         requireNonNull(model),
         new Whisper.Options(language(settings), vocabulary),
         new Spellings(settings.textMap("replace")),
@@ -135,6 +145,7 @@ final class Transcribe implements Kind {
 
   private record Transcriber(
       Runners<Whisper> whispers,
+      SharedBatches<Listener, float[], Transcription> batches,
       Model model,
       Whisper.Options options,
       Spellings spellings,
@@ -189,8 +200,7 @@ final class Transcribe implements Kind {
                   : media.channel(piece.span(), channel, each));
         }
       }
-      List<Transcription> heard =
-          whispers.use(model, whisper -> whisper.transcribe(clips, options));
+      List<Transcription> heard = batches.run(new Listener(model, options), clips, media.turns());
       return IntStream.range(0, pieces.size())
           .<Outcome>mapToObj(
               i ->

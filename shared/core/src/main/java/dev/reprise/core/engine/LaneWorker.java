@@ -2,6 +2,7 @@ package dev.reprise.core.engine;
 
 import dev.reprise.core.LaneId;
 import dev.reprise.core.Stage;
+import dev.reprise.core.output.Turns;
 import dev.reprise.core.recipe.Target;
 import dev.reprise.core.state.Document;
 import dev.reprise.core.state.Lane;
@@ -31,6 +32,30 @@ final class LaneWorker {
 
   /** A suspect unit runs alone in its process, so that no other is blamed for a death. */
   private final ReadWriteLock solitude = new ReentrantReadWriteLock(true);
+
+  /** Or a suspect unit could hold the only place while it waits for one who needs that. */
+  private final class Unlocking implements Turns {
+    private final Turns turns;
+
+    Unlocking(Turns turns) {
+      this.turns = turns;
+    }
+
+    @Override
+    public boolean hasBacklog(int tasksForEach) {
+      return turns.hasBacklog(tasksForEach);
+    }
+
+    @Override
+    public void stepAside(Runnable meanwhile) {
+      solitude.readLock().unlock();
+      try {
+        turns.stepAside(meanwhile);
+      } finally {
+        solitude.readLock().lock();
+      }
+    }
+  }
 
   LaneWorker(Context context) {
     this.context = context;
@@ -116,6 +141,8 @@ final class LaneWorker {
         Lock lock = careful ? solitude.writeLock() : solitude.readLock();
         lock.lock();
         try {
+          media.beginPage(
+              context.ports().queue().turns().filter(unused -> !careful).map(Unlocking::new));
           pages.compute(cursor, pageEnd, group, careful ? claim : null);
         } finally {
           lock.unlock();

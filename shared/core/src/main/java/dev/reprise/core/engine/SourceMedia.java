@@ -9,6 +9,7 @@ import dev.reprise.core.output.Frames;
 import dev.reprise.core.output.Media;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Skim;
+import dev.reprise.core.output.Turns;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;
 import dev.reprise.core.port.Timeline;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's view of its source. Nothing is opened until it is read. */
@@ -32,6 +34,7 @@ final class SourceMedia implements Media, AutoCloseable {
   private final Map<Span, float[]> decoded = new HashMap<>();
   private final Map<Span, Skim> skimmed = new HashMap<>();
   private final Reel reel = new Reel(this::decoder);
+  private Optional<Turns> turns = Optional.empty();
   private @Nullable SourceBytes source;
   private byte @Nullable [] converted;
   private MediaReader.@Nullable Decoder decoder;
@@ -133,6 +136,15 @@ final class SourceMedia implements Media, AutoCloseable {
     if (buffer.hasRemaining()) {
       throw new SourceChangedException(document.name());
     }
+  }
+
+  @Override
+  public Optional<Turns> turns() {
+    return turns;
+  }
+
+  void beginPage(Optional<Turns> offered) {
+    turns = offered;
   }
 
   void endPage() {

@@ -3,6 +3,7 @@ package dev.reprise.core.output;
 import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
 import java.util.List;
+import java.util.Optional;
 
 /** The source, as the producers of one page share it. It is opened only when first read. */
 public interface Media {
@@ -30,4 +31,11 @@ public interface Media {
 
   /** The part of the span that lies within the source. */
   byte[] bytes(Span span);
+
+  /**
+   * How this worker can let others go ahead, where there are others and it may work beside them.
+   */
+  default Optional<Turns> turns() {
+    return Optional.empty();
+  }
 }
