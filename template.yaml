@@ -41,9 +41,9 @@ Parameters:
     Default: x86_64
     AllowedValues: [x86_64, arm64]
   MemoryMb:
-    Description: For the enrich function. A new account allows 3008 at most.
+    Description: For the enrich function. More is no faster. A new account allows 3008 at most.
     Type: Number
-    Default: 2048
+    Default: 1769
     MinValue: 1769
     MaxValue: 10240
   ModelSpaceMb:

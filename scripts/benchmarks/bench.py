@@ -26,6 +26,7 @@ BENCHMARKS = {
     "languages": speech.languages,
     "length": speech.length,
     "aws": aws.estimate,
+    "aws-memory": aws.memory,
     "speakers": speakers.race,
     "speaker-counts": speakers.counts,
     "speaker-grades": speakers.grades,
