@@ -97,14 +97,15 @@ record Glimpse(long timeNs, Picture picture) {
 
   /** It stops counting at {@code enough}. */
   private int blockDifference(Glimpse other, int left, int top, int right, int down, int enough) {
+    byte[] mine = picture.rgb();
+    byte[] theirs = other.picture.rgb();
     int sum = 0;
     for (int y = top; y < top + BLOCK_HEIGHT && sum < enough; y++) {
       int otherRow = ROW * Math.max(0, Math.min(Skim.HEIGHT - 1, y + down));
       for (int x = left; x < left + BLOCK_WIDTH; x++) {
         int there = otherRow + 3 * Math.max(0, Math.min(Skim.WIDTH - 1, x + right));
-        for (int colour = 0; colour < 3; colour++) {
-          sum += Math.abs(level(y * ROW + 3 * x + colour) - other.level(there + colour));
-        }
+        int here = y * ROW + 3 * x;
+        sum += Math.abs((mine[here] & 0xff) - (theirs[there] & 0xff)) + Math.abs((mine[here + 1] & 0xff) - (theirs[there + 1] & 0xff)) + Math.abs((mine[here + 2] & 0xff) - (theirs[there + 2] & 0xff));
       }
     }
     return sum;

@@ -72,8 +72,7 @@ public record Names(String content, String result, String generation, List<Name>
     for (String label : labels) {
       int speaker = names.size() + 1;
       List<Span> anchors =
-          speakers
-              .turns(speaker, Span.ALL)
+          speakers.turns(speaker, Span.ALL).stream()
               .map(Diarization.Turn::span)
               .sorted(Comparator.comparingLong(Span::length).reversed())
               .limit(MOST_ANCHORS)

@@ -126,32 +126,39 @@ public final class Speakers {
     return attributed;
   }
 
-  /**
-   * Word times are rough, so a word leaves its sentence's speaker only if it is clearly another's.
-   */
   private Attribution attribution(Token word, int main) {
     Span span = word.span();
     Integer channel = word.channel();
-    int likeliest = likeliest(span);
-    boolean stays = talkNs(main, span) > 0 || talkNs(likeliest, span) <= span.length() / 2;
-    int speaker = channel != null ? channel + 1 : stays ? main : likeliest;
-    List<Diarization.Turn> own = turns(speaker, span).toList();
-    boolean overlap =
-        own.stream()
-            .map(turn -> turn.span().intersection(span))
-            .anyMatch(
-                part ->
-                    numbers()
-                        .anyMatch(
-                            other -> other != speaker && talkNs(other, part) >= LEAST_OVERLAP_NS));
-    Diarization.Grade grade =
-        own.stream()
-            .map(Diarization.Turn::grade)
-            .max(Comparator.naturalOrder())
-            .orElse(Diarization.Grade.LOW);
+    int speaker = channel != null ? channel + 1 : speakerOf(span, main);
+    boolean overlap = false;
+    Diarization.Grade grade = Diarization.Grade.LOW;
+    for (Diarization.Turn turn : turns(speaker, span)) {
+      overlap |= isTalkedOver(speaker, turn.span().intersection(span));
+      grade = turn.grade().compareTo(grade) > 0 ? turn.grade() : grade;
+    }
     boolean doubtful = overlap && channel == null && grade == Diarization.Grade.HIGH;
     return new Attribution(
         speaker, label(speaker), doubtful ? Diarization.Grade.MEDIUM : grade, overlap);
+  }
+
+  /**
+   * Word times are rough, so a word leaves its sentence's speaker only if it is clearly another's.
+   */
+  private int speakerOf(Span word, int main) {
+    if (talkNs(main, word) > 0) {
+      return main;
+    }
+    int likeliest = likeliest(word);
+    return talkNs(likeliest, word) > word.length() / 2 ? likeliest : main;
+  }
+
+  private boolean isTalkedOver(int speaker, Span span) {
+    for (int other = 1; other <= count(); other++) {
+      if (other != speaker && talkNs(other, span) >= LEAST_OVERLAP_NS) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Who talks most in a span or, if nobody does, nearest to it. */
@@ -172,15 +179,25 @@ public final class Speakers {
         after == null ? Long.MAX_VALUE : after - span.end());
   }
 
+  // These two are asked several times for every word, so they are plain loops.
   long talkNs(int speaker, Span span) {
-    return turns(speaker, span).mapToLong(turn -> turn.span().intersection(span).length()).sum();
+    long talkNs = 0;
+    for (Diarization.Turn turn : turns(speaker, span)) {
+      talkNs += turn.span().intersection(span).length();
+    }
+    return talkNs;
   }
 
-  Stream<Diarization.Turn> turns(int speaker, Span span) {
+  List<Diarization.Turn> turns(int speaker, Span span) {
     NavigableMap<Long, Diarization.Turn> turns = turnsOf.get(speaker - 1);
     long from = requireNonNullElse(turns.floorKey(span.start()), span.start());
-    return turns.subMap(from, true, span.end(), true).values().stream()
-        .filter(turn -> turn.span().touches(span));
+    List<Diarization.Turn> touching = new ArrayList<>();
+    for (Diarization.Turn turn : turns.subMap(from, true, span.end(), true).values()) {
+      if (turn.span().touches(span)) {
+        touching.add(turn);
+      }
+    }
+    return touching;
   }
 
   Stream<Integer> numbers() {

@@ -152,7 +152,10 @@ final class DocumentJson {
           "value",
           leftOut.isEmpty()
               ? result.value()
-              : result.value().<ObjectNode>deepCopy().without(leftOut));
+              : Json.MAPPER
+                  .createObjectNode()
+                  .<ObjectNode>setAll((ObjectNode) result.value())
+                  .without(leftOut));
     }
     json.writeEndObject();
   }
