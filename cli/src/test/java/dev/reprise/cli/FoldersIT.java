@@ -2,6 +2,7 @@ package dev.reprise.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Limits;
 import dev.reprise.core.testing.TestFiles;
 import dev.reprise.media.Film;
@@ -200,5 +201,26 @@ class FoldersIT {
 
     assertThat(states(ended).values()).containsExactly("failed", "failed");
     assertThat(ended.err()).contains("larger than 500 GB", "the picture is damaged");
+  }
+
+  @Test
+  void clipsThatShareBatchesGetWhatEachGetsAlone() throws Exception {
+    float[] speech = TestAudio.decode(TestFiles.sample());
+    App alone = new App(folder.resolve("alone"));
+    for (int clip = 0; clip < 3; clip++) {
+      float[] samples = Arrays.copyOfRange(speech, clip * 80_000, (clip + 1) * 80_000);
+      Path file = TestAudio.writeWav(media.resolve(clip + ".wav"), samples);
+      alone.run("add", file, "--only", "speech").succeeded();
+    }
+    app.environment.put("REPRISE_THREADS", "1");
+    app.run("add", media, "--only", "speech").succeeded();
+
+    assertThat(transcripts(app)).doesNotHaveDuplicates().hasSize(3).isEqualTo(transcripts(alone));
+  }
+
+  private List<JsonNode> transcripts(App library) throws Exception {
+    return library.run("export", media, "--format", "json").succeeded().jsonLines().stream()
+        .map(document -> document.get("transcript"))
+        .toList();
   }
 }

@@ -105,7 +105,10 @@ record Glimpse(long timeNs, Picture picture) {
       for (int x = left; x < left + BLOCK_WIDTH; x++) {
         int there = otherRow + 3 * Math.max(0, Math.min(Skim.WIDTH - 1, x + right));
         int here = y * ROW + 3 * x;
-        sum += Math.abs((mine[here] & 0xff) - (theirs[there] & 0xff)) + Math.abs((mine[here + 1] & 0xff) - (theirs[there + 1] & 0xff)) + Math.abs((mine[here + 2] & 0xff) - (theirs[there + 2] & 0xff));
+        sum +=
+            Math.abs((mine[here] & 0xff) - (theirs[there] & 0xff))
+                + Math.abs((mine[here + 1] & 0xff) - (theirs[there + 1] & 0xff))
+                + Math.abs((mine[here + 2] & 0xff) - (theirs[there + 2] & 0xff));
       }
     }
     return sum;
