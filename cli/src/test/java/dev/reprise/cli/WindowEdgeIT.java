@@ -43,6 +43,23 @@ class WindowEdgeIT {
     assertEdges(speech.array(), truth.toString(), IntStream.of(0, 4, 8, 14, 20, 22));
   }
 
+  /** Each window ends after the lone first word of the sentence. */
+  @Test
+  void aRepeatedSentenceComesWholeEachTime() throws Exception {
+    float[] sentence = TestAudio.decode(TestFiles.outside("ljspeech/LJ001-0001.flac"));
+    FloatBuffer speech = FloatBuffer.allocate(12 * sentence.length);
+    while (speech.hasRemaining()) {
+      speech.put(sentence);
+    }
+    App app = new App(folder);
+    Path file = TestAudio.writeWav(folder.resolve("twelve.wav"), speech.array());
+
+    app.run("add", file, "--only", "speech").succeeded();
+
+    assertThat(plain(app.run("export", file).succeeded().out()))
+        .matches("(printing in the only( \\w+){20,24} exhibition ?){12}");
+  }
+
   /** Just under a minute leaves two windows little choice of where to meet. */
   private void assertEdges(float[] speech, String truth, IntStream delays) throws Exception {
     App app = new App(folder);

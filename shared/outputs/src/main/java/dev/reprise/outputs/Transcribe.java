@@ -30,7 +30,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +70,7 @@ final class Transcribe implements Kind {
 
   @Override
   public int version() {
-    return 3;
+    return 4;
   }
 
   @Override
@@ -194,10 +196,7 @@ final class Transcribe implements Kind {
       int each = clipsInWindow();
       for (Piece piece : pieces) {
         for (int channel = 0; channel < each; channel++) {
-          clips.add(
-              channels.isEmpty()
-                  ? media.samples(piece.span())
-                  : media.channel(piece.span(), channel, each));
+          clips.add(sound(piece.span(), channel, media));
         }
       }
       List<Transcription> heard = batches.run(new Listener(model, options), clips, media.turns());
@@ -213,15 +212,34 @@ final class Transcribe implements Kind {
     private Speech speech(List<Transcription> clips, Span span, Media media) {
       List<Speech.Phrase> phrases = new ArrayList<>();
       for (int channel = 0; channel < clips.size(); channel++) {
-        List<Speech.Phrase> heard =
-            phrases(clips.get(channel), span, channels.isEmpty() ? null : channel);
-        phrases.addAll(Guesses.without(heard, span, media));
+        phrases.addAll(mended(clips.get(channel), span, channel, media));
       }
       Transcription most =
           Collections.max(clips, Comparator.comparingInt(clip -> clip.phrases().size()));
       return new Speech(
               most.language(), clips.stream().allMatch(Transcription::noSpeech), List.of())
           .with(phrases);
+    }
+
+    private float[] sound(Span span, int channel, Media media) {
+      return channels.isEmpty()
+          ? media.samples(span)
+          : media.channel(span, channel, channels.size());
+    }
+
+    private List<Speech.Phrase> mended(Transcription heard, Span span, int channel, Media media) {
+      Integer named = channels.isEmpty() ? null : channel;
+      Function<Span, float[]> sound = part -> sound(part, channel, media);
+      // A few seconds are too short to tell the language by.
+      Listener again =
+          new Listener(model, new Whisper.Options(heard.language(), options.vocabulary()));
+      Function<Span, List<Speech.Phrase>> hear =
+          part ->
+              phrases(
+                  batches.run(again, List.of(sound.apply(part)), Optional.empty()).get(0),
+                  part,
+                  named);
+      return new LastWords(span, sound, hear).mend(phrases(heard, span, named));
     }
 
     private static List<Speech.Phrase> phrases(
