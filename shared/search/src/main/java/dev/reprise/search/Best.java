@@ -20,8 +20,12 @@ final class Best {
     kept = new LongHeap(count);
   }
 
+  boolean wouldKeep(float score) {
+    return score > least;
+  }
+
   void offer(int entry, float score) {
-    if (score > least) {
+    if (wouldKeep(score)) {
       keep(entry, score);
     }
   }

@@ -65,9 +65,7 @@ final class QueryRun {
             snapshot,
             reads,
             probes(embedder),
-            query.by() == SearchQuery.By.MEANING
-                ? List.of()
-                : words.scoring(snapshot.reader(), reads));
+            query.by() == SearchQuery.By.MEANING ? null : words.scoring(snapshot.reader(), reads));
     int end = query.offset() + query.limit();
     // In steps, so that neighbouring pages are cut from the same candidates.
     int candidates = (CANDIDATES_PER_HIT * end / CANDIDATES_STEP + 1) * CANDIDATES_STEP;

@@ -13,7 +13,6 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
@@ -36,6 +35,7 @@ final class Ranker {
   private final Parallel reads;
   private final List<Probe> probes;
   private final List<WeighedPart> words = new ArrayList<>();
+  private final @Nullable Weight phrase;
   private final float meaningShare;
 
   private record WeighedPart(Weight weight, float share) {}
@@ -50,17 +50,20 @@ final class Ranker {
       (one, other) -> Float.compare(other.estimate(), one.estimate());
 
   /**
-   * @param words with shares that add up to 1; none to rank by meaning alone
+   * @param scoring null to rank by meaning alone
    */
-  Ranker(Snapshot snapshot, Parallel reads, List<Probe> probes, List<WordQuery.Part> words)
+  Ranker(Snapshot snapshot, Parallel reads, List<Probe> probes, WordQuery.@Nullable Scoring scoring)
       throws IOException {
     this.snapshot = snapshot;
     this.reads = reads;
     this.probes = probes;
-    for (WordQuery.Part part : words) {
-      this.words.add(new WeighedPart(weight(part.query()), part.share()));
+    if (scoring != null) {
+      for (WordQuery.Part part : scoring.words()) {
+        words.add(new WeighedPart(weight(part.query()), part.share()));
+      }
     }
-    meaningShare = words.isEmpty() ? 1 : probes.isEmpty() ? 0 : MEANING_SHARE;
+    phrase = scoring == null ? null : weight(scoring.phrase());
+    meaningShare = scoring == null ? 1 : probes.isEmpty() ? 0 : MEANING_SHARE;
   }
 
   private Weight weight(Query query) throws IOException {
@@ -95,34 +98,55 @@ final class Ranker {
     float[] shared = scoreWords(leaf);
     List<List<Candidate>> found = new ArrayList<>();
     for (Probe probe : probes) {
-      Best best = nearest(probe, snapshot.sketches(leaf, probe.space()), open, shared, count);
+      Best best = nearest(probe, leaf, open, shared, count);
       found.add(
           best.drain(
               (entry, estimate) ->
                   new Candidate(leaf.docBase + entry, estimate, shared[entry], probe)));
     }
-    Best byWords = new Best(count);
-    DocIdSetIterator rest = new BitSetIterator(open, 0);
-    while (rest.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-      if (shared[rest.docID()] > 0) {
-        byWords.offer(rest.docID(), shared[rest.docID()]);
-      }
-    }
     found.add(
-        byWords.drain((entry, share) -> new Candidate(leaf.docBase + entry, share, share, null)));
+        byWordsAlone(leaf, open, shared, count)
+            .drain((entry, share) -> new Candidate(leaf.docBase + entry, share, share, null)));
     return found;
   }
 
-  /** Takes the entries that have a sketch out of those that are open. */
+  /**
+   * Takes the entries that have a sketch out of those that are open. A phrase of common words is
+   * slow to check, so it is added to an entry's score only where that could matter.
+   */
   private Best nearest(
-      Probe probe, Sketches sketches, FixedBitSet open, float[] shared, int count) {
+      Probe probe, LeafReaderContext leaf, FixedBitSet open, float[] shared, int count)
+      throws IOException {
     Best best = new Best(count);
+    Matches inOrder = new Matches(phrase, leaf);
+    Sketches sketches = snapshot.sketches(leaf, probe.space());
     int[] entries = sketches.entries();
     int[] disagreements = probe.disagreements(sketches);
     for (int row = 0; row < entries.length; row++) {
       int entry = entries[row];
       if (open.getAndClear(entry)) {
-        best.offer(entry, blend(probe.estimate(disagreements[row]), shared[entry]));
+        float nearness = probe.estimate(disagreements[row]);
+        if (inOrder.mayHave(entry)
+            && best.wouldKeep(blend(nearness, shared[entry] + WordQuery.IN_ORDER_SHARE))
+            && inOrder.have(entry)) {
+          shared[entry] += WordQuery.IN_ORDER_SHARE;
+        }
+        best.offer(entry, blend(nearness, shared[entry]));
+      }
+    }
+    return best;
+  }
+
+  private Best byWordsAlone(LeafReaderContext leaf, FixedBitSet open, float[] shared, int count)
+      throws IOException {
+    Best best = new Best(count);
+    Matches inOrder = new Matches(open.scanIsEmpty() ? null : phrase, leaf);
+    DocIdSetIterator rest = new BitSetIterator(open, 0);
+    for (int entry; (entry = rest.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
+      float most = shared[entry] + WordQuery.IN_ORDER_SHARE;
+      float score = best.wouldKeep(most) && inOrder.have(entry) ? most : shared[entry];
+      if (score > 0) {
+        best.offer(entry, score);
       }
     }
     return best;
@@ -133,7 +157,7 @@ final class Ranker {
     if (filter.getQuery() instanceof MatchAllDocsQuery) {
       allowed.set(0, allowed.length());
     } else {
-      allowed.or(matches(filter, leaf));
+      allowed.or(Matches.all(filter.scorer(leaf)));
     }
     Bits live = leaf.reader().getLiveDocs();
     if (live != null) {
@@ -146,18 +170,12 @@ final class Ranker {
   private float[] scoreWords(LeafReaderContext leaf) throws IOException {
     float[] shared = new float[leaf.reader().maxDoc()];
     for (WeighedPart part : words) {
-      DocIdSetIterator holders = matches(part.weight(), leaf);
+      DocIdSetIterator holders = Matches.all(part.weight().scorer(leaf));
       for (int entry; (entry = holders.nextDoc()) != DocIdSetIterator.NO_MORE_DOCS; ) {
         shared[entry] += part.share();
       }
     }
     return shared;
-  }
-
-  private static DocIdSetIterator matches(Weight weight, LeafReaderContext leaf)
-      throws IOException {
-    Scorer scorer = weight.scorer(leaf);
-    return scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
   }
 
   private Scored rescore(Candidate candidate) throws IOException {

@@ -25,7 +25,7 @@ import org.apache.lucene.util.automaton.CompiledAutomaton;
 
 /** The words of a query. Double quotes make a phrase, and no other character is an operator. */
 final class WordQuery {
-  private static final float IN_ORDER_SHARE = 0.25f;
+  static final float IN_ORDER_SHARE = 0.25f;
   private static final float NEAR_SPELLING_WORTH = 0.7f;
 
   /** A shorter word is one letter away from too many others, and a number from all. */
@@ -48,6 +48,9 @@ final class WordQuery {
   /** A passage that matches it gains its share. */
   record Part(Query query, float share) {}
 
+  /** The words' shares add up to one with {@link #IN_ORDER_SHARE}, which the phrase gains. */
+  record Scoring(List<Part> words, Query phrase) {}
+
   WordQuery(String text) {
     terms = Words.terms(text);
     telling.addAll(terms);
@@ -67,7 +70,7 @@ final class WordQuery {
    * Scores a passage from 0 to 1 by how much of the query it holds, with rare words counting most.
    * Unlike a raw BM25 score, that can be added to a cosine.
    */
-  List<Part> scoring(IndexReader reader, Parallel reads) throws IOException {
+  Scoring scoring(IndexReader reader, Parallel reads) throws IOException {
     List<String> counted = List.copyOf(telling);
     int[] holders = holders(counted, reader, reads);
     double total = IntStream.of(holders).mapToDouble(count -> rarity(count, reader)).sum();
@@ -81,10 +84,7 @@ final class WordQuery {
         parts.add(new Part(new TermQuery(new Term(Fields.WORDS, term)), share));
       }
     }
-    parts.add(
-        new Part(
-            phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)), IN_ORDER_SHARE));
-    return parts;
+    return new Scoring(parts, phrases.isEmpty() ? inOrder() : beginningInPassage(phrases.get(0)));
   }
 
   /** Common words keep their places and are not looked up, as their lists are the longest. */

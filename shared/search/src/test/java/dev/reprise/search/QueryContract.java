@@ -83,6 +83,17 @@ abstract class QueryContract extends IndexFixture {
   }
 
   @Test
+  void wordsInTheirOrderLeadAmongMoreThanCanBeCandidates() {
+    compass.point("g1", 0);
+    Draft draft = new Draft("a");
+    IntStream.range(0, 300).forEach(i -> draft.says("be to " + i, 0.2));
+    publish(draft.says("to be", 0.4));
+
+    assertThat(texts("to be")).startsWith("to be");
+    assertThat(texts("to be", "by=words")).startsWith("to be");
+  }
+
+  @Test
   void findsWordsAsPeopleTypeThem() {
     publish(new Draft("a").says("Le café").says("東京に行く").says("on c++").says("to be or not"));
 
