@@ -19,9 +19,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
-/** The published document as one JSON value, written a part at a time. */
+/** The published document as one JSON value, written a few parts at a time. */
 final class DocumentJson {
   private static final int FORMAT = 1;
+  private static final int PARTS_AT_ONCE = 8;
 
   private final PublishedDocument document;
   private final Span within;
@@ -127,8 +128,14 @@ final class DocumentJson {
         isTranscript
             ? List.of("phrases")
             : output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
-    for (Link part : output.parts()) {
-      for (PublishedDocument.Result result : document.results(part, within).toList()) {
+    List<Link> parts = output.parts();
+    for (int first = 0; first < parts.size(); first += PARTS_AT_ONCE) {
+      // Checking and parsing them is most of the work.
+      List<PublishedDocument.Result> results =
+          parts.subList(first, Math.min(parts.size(), first + PARTS_AT_ONCE)).parallelStream()
+              .flatMap(part -> document.results(part, within))
+              .toList();
+      for (PublishedDocument.Result result : results) {
         // The insights above already have these values.
         if (result.value() == null || Insight.ofKind(output.kind()).isEmpty()) {
           writeResult(result, leftOut);

@@ -18,6 +18,8 @@ import java.util.zip.GZIPOutputStream;
 
 /** Immutable bodies as gzipped JSON, each checked against the digest in its name when read. */
 public final class Bodies {
+  private static final int INFLATE_BYTES = 1 << 14;
+
   private final ObjectStore store;
 
   public Bodies(ObjectStore store) {
@@ -48,8 +50,9 @@ public final class Bodies {
    * @throws DamageException if it is missing or altered
    */
   public <T> T read(Ref ref, Class<T> type) {
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(checked(ref)))) {
-      return Versioned.read(new String(in.readAllBytes(), UTF_8), type);
+    try (InputStream in =
+        new GZIPInputStream(new ByteArrayInputStream(checked(ref)), INFLATE_BYTES)) {
+      return Versioned.read(in.readAllBytes(), type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

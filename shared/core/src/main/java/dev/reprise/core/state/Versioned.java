@@ -1,5 +1,7 @@
 package dev.reprise.core.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.RefusedException;
@@ -19,6 +21,10 @@ public final class Versioned {
   }
 
   public static <T> T read(String stored, Class<T> type) {
+    return read(stored.getBytes(UTF_8), type);
+  }
+
+  static <T> T read(byte[] stored, Class<T> type) {
     try (JsonParser parser = Json.MAPPER.createParser(stored)) {
       parser.nextToken();
       int format = "format".equals(parser.nextFieldName()) ? parser.nextIntValue(0) : 0;
