@@ -1,5 +1,6 @@
 package dev.reprise.cli;
 
+import dev.reprise.core.Stage;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.output.Model;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The library in a folder on this machine, worked by the command's own threads. */
 final class HomeLibrary implements Library {
@@ -31,6 +33,7 @@ final class HomeLibrary implements Library {
   private final SearchIndex index;
   private final LocalLibrary local;
   private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
+  private final AtomicBoolean indexWarmed = new AtomicBoolean();
   private final int threads;
 
   HomeLibrary(Session session, int threads) {
@@ -51,11 +54,15 @@ final class HomeLibrary implements Library {
         new LocalLibrary(
             session.home(),
             new LocalLibrary.Equipment(
-                session.builtIns().toolbox(),
-                media,
-                List.of(index),
-                (document, stage, receipts) -> session.journal().committed(document, receipts),
-                threads));
+                session.builtIns().toolbox(), media, List.of(index), this::committed, threads));
+  }
+
+  private void committed(String document, Stage stage, Map<String, Integer> receipts) {
+    session.journal().committed(document, receipts);
+    // From here on a document seldom keeps every core busy.
+    if (stage == Stage.DERIVE && !indexWarmed.getAndSet(true)) {
+      Ahead.run(FolderIndex::warmUp);
+    }
   }
 
   @Override

@@ -55,11 +55,7 @@ public final class Main {
     StartScript.dieWithIt();
     if (args.length > 0 && args[0].equals("add")) {
       // Another core can load FFmpeg in the time that this one takes to open the library.
-      Thread loader = new Thread(FfmpegReader::preload, "ffmpeg");
-      loader.setDaemon(true);
-      // The first decoder meets the same failure, and reports it.
-      loader.setUncaughtExceptionHandler((thread, failure) -> {});
-      loader.start();
+      Ahead.run(FfmpegReader::preload);
     }
     Terminal terminal =
         new Terminal(

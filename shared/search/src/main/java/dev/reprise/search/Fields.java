@@ -120,6 +120,17 @@ final class Fields {
     return fields;
   }
 
+  /** Has a field of every type. */
+  static Document example() {
+    Document fields = new Document();
+    fields.add(new StoredField(ENTRY, new byte[1]));
+    fields.add(new Field(WORDS, Words.stream(Words.terms("Some words")), POSITIONS));
+    fields.add(new StringField(TAG, TAG, Field.Store.NO));
+    fields.add(new NumericDocValuesField(START, 0));
+    fields.add(new BinaryDocValuesField(ASPECT, new BytesRef(ASPECT)));
+    return fields;
+  }
+
   private static List<String> terms(Entry entry, String following) {
     List<String> terms = new ArrayList<>(Words.terms(entry.text()));
     Words.terms(following).forEach(term -> terms.add(RUN_ON + term));

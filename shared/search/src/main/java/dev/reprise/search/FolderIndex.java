@@ -8,11 +8,14 @@ import dev.reprise.core.search.Results;
 import dev.reprise.core.search.SearchIndex;
 import dev.reprise.core.search.SearchQuery;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.Lock;
@@ -40,6 +43,20 @@ public final class FolderIndex implements SearchIndex {
     this.corpus = corpus;
     this.embedder = embedder;
     LuceneLog.silence();
+  }
+
+  /**
+   * A process's first write is slow, as Lucene's code is still cold. This makes it in memory, for a
+   * caller that has a core to spare before it publishes.
+   */
+  public static void warmUp() {
+    try (IndexEditor editor = new IndexEditor(new ByteBuffersDirectory(), /* afresh= */ true)) {
+      editor.add(List.of(Fields.example()));
+      editor.replace("", null);
+      editor.commit();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
