@@ -112,26 +112,30 @@ def watch_checkpoints(home: Path, sizes: dict[str, int], stop: threading.Event) 
             continue
 
 
+def hourly(setting: Setting, recording: Path, hours: float) -> tuple[float, float, float]:
+    home = setting.new_home()
+    sizes: dict[str, int] = {}
+    stop = threading.Event()
+    watcher = threading.Thread(target=watch_checkpoints, args=(home, sizes, stop), daemon=True)
+    watcher.start()
+    run = reprise(home, "add", recording)
+    stop.set()
+    watcher.join()
+    return run.seconds / hours, sum(sizes.values()) / hours / 1000, run.peak_mb
+
+
 def length(setting: Setting) -> None:
     corpus = read_speech(setting.media)
+    files = {each: corpus.write(setting.scratch / f"{each}.wav", each * 60) for each in (18, 180)}
+    # Fetches the text model, which is not timed.
+    reprise(setting.new_home(), "add", "samples/lighthouse.ogg")
+    rounds = [
+        {minutes: hourly(setting, file, minutes / 60) for minutes, file in files.items()}
+        for _ in range(setting.runs)
+    ]
     rows = []
-    for minutes in (18, 180):
-        recording = corpus.write(setting.scratch / "looped.wav", minutes * 60)
-        home = setting.new_home()
-        sizes: dict[str, int] = {}
-        stop = threading.Event()
-        watcher = threading.Thread(target=watch_checkpoints, args=(home, sizes, stop), daemon=True)
-        watcher.start()
-        run = reprise(home, "add", recording)
-        stop.set()
-        watcher.join()
-        hours = minutes / 60
-        rows.append(
-            [
-                str(minutes),
-                f"{run.seconds / hours:.1f}",
-                f"{sum(sizes.values()) / hours / 1000:.0f}",
-                f"{run.peak_mb:.0f}",
-            ]
-        )
+    for minutes in files:
+        seconds, kilobytes, peaks = zip(*(each[minutes] for each in rounds), strict=True)
+        spread = f"{median(seconds):.1f} ({min(seconds):.1f} to {max(seconds):.1f})"
+        rows.append([str(minutes), spread, f"{median(kilobytes):.0f}", f"{max(peaks):.0f}"])
     table(["Minutes", "Seconds an hour", "Checkpoint kB an hour", "Peak MB"], rows)
