@@ -40,17 +40,17 @@ record Mark(long sample, long position, long timestamp, long base, int noise) {
     return packed;
   }
 
-  static List<Mark> unpack(long[] packed) {
+  static List<Mark> unpack(long[] packed, boolean withNoise) {
     List<Mark> marks = new ArrayList<>();
     Mark last = ZERO;
-    for (int at = 0; at < packed.length; at += FIELDS) {
+    for (int at = 0; at < packed.length; at += withNoise ? FIELDS : FIELDS - 1) {
       last =
           new Mark(
               last.sample + packed[at],
               last.position + packed[at + 1],
               last.timestamp + packed[at + 2],
               last.base + packed[at + 3],
-              last.noise + (int) packed[at + 4]);
+              withNoise ? last.noise + (int) packed[at + 4] : 0);
       marks.add(last);
     }
     return marks;

@@ -114,7 +114,7 @@ final class PacketDecoder implements AutoCloseable {
   }
 
   void setNoise(int state) {
-    if (noise != null) {
+    if (noise != null && state != 0) {
       noise.set(state);
     }
   }

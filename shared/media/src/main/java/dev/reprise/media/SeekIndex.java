@@ -33,8 +33,16 @@ record SeekIndex(
   /** Of slices too. */
   static final int VERSION = 3;
 
+  /** Its marks have no noise, so AAC's made-up noise depends on where a window's decode began. */
+  private static final int WITHOUT_NOISE = 2;
+
   static SeekIndex read(JsonNode json) {
-    return Json.read(checkVersion(json), SeekIndex.class);
+    boolean isOlder = json.path("version").asInt() == WITHOUT_NOISE;
+    return Json.read(isOlder ? json : checkVersion(json), SeekIndex.class);
+  }
+
+  List<Mark> unpackedMarks() {
+    return Mark.unpack(marks, version != WITHOUT_NOISE);
   }
 
   static JsonNode checkVersion(JsonNode json) {

@@ -28,7 +28,7 @@ final class SpanDecoder implements MediaReader.Decoder {
             ? null
             : new SampleCursor(
                 new TrackReader(source, container, index.audio(), true, false),
-                Mark.unpack(index.marks()),
+                index.unpackedMarks(),
                 index.drifts());
     pictures = container == null ? new Still(source, format) : new Video(source, container, index);
   }

@@ -42,7 +42,7 @@ final class Timelines {
     List<Mark> marks = new ArrayList<>();
     for (Slice slice : slices) {
       runs.addAll(slice.runs());
-      marks.addAll(Mark.unpack(slice.marks()));
+      marks.addAll(Mark.unpack(slice.marks(), /* withNoise= */ true));
     }
     if (lastRun != null) {
       runs.add(lastRun);

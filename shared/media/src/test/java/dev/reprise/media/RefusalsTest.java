@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.reprise.core.Span;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.port.Timeline;
 import dev.reprise.media.testing.TestAudio;
@@ -17,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -101,6 +104,22 @@ class RefusalsTest {
     Path good = TestAudio.writeWav(folder.resolve("good.wav"), new float[16_000]);
 
     assertRefused(playlist.formatted(good).getBytes(UTF_8), "not a recording");
+  }
+
+  @Test
+  void anIndexOfVersionTwoStillFindsItsSamples() {
+    Scanned file = Scanned.of(new Recording("flac").audio("flac", 16000));
+    Span late = Scanned.span(file.seconds() - 1, file.seconds());
+    float[] expected = file.samples(late);
+    ObjectNode index = (ObjectNode) file.timeline().index();
+    JsonNode marks = index.get("marks");
+    assertThat(marks).hasSizeGreaterThan(10);
+    IntStream.range(0, marks.size())
+        .filter(at -> at % 5 < 4)
+        .mapToObj(marks::get)
+        .forEach(index.put("version", 2).putArray("marks")::add);
+    index.remove("drifts");
+    assertThat(file.samples(late)).isEqualTo(expected);
   }
 
   @Test
