@@ -24,6 +24,8 @@ final class ResNet {
     String apply(String input, Filter filter, int stride, int stage);
   }
 
+  private static final int LAST_STAGE = 3;
+
   private final Graph graph;
   private final Names names;
 
@@ -33,15 +35,15 @@ final class ResNet {
   }
 
   /**
-   * In eight bits only where that costs least accuracy: the wide kernels after the first stage. For
-   * one picture. Gives {@code [1, channel, height / 32, width / 32]}.
+   * In eight bits only where that costs least accuracy: the wide kernels after the first stage, and
+   * all the last stage. For one picture. Gives {@code [1, channel, height / 32, width / 32]}.
    */
   String closeFeatures(String pixels) {
     Int8Convolutions int8 = new Int8Convolutions(graph);
     return stages(
         stem(pixels),
         (input, filter, stride, stage) ->
-            stage == 0 || filter.kernel().shape().get(2) == 1
+            stage == 0 || (stage < LAST_STAGE && filter.kernel().shape().get(2) == 1)
                 ? filter.apply(graph, input, stride)
                 : graph.transpose(int8.apply(channelsLast(input), filter, stride), 0, 3, 1, 2));
   }

@@ -17,6 +17,6 @@ public final class ResNetArchitecture extends PictureArchitecture {
         new ResNet(graph, new ResNet.OwnNames(parts.weights(), "resnet."))
             .closeFeatures(parts.settings().input(graph, 1));
     String pooled = graph.op("Flatten", graph.op("GlobalAveragePool", features));
-    return parts.scores(parts.blocks(0).linear(pooled, "classifier.1"));
+    return parts.scores(parts.blocks(0).exactLinear(pooled, "classifier.1"));
   }
 }
