@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import dev.reprise.core.Nearest;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
+import dev.reprise.local.LocalLibrary;
 import dev.reprise.media.FfmpegReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -53,10 +54,15 @@ public final class Main {
 
   public static void main(String[] args) {
     StartScript.dieWithIt();
-    if (args.length > 0 && args[0].equals("add")) {
-      // Another core can load FFmpeg in the time that this one takes to open the library.
-      Ahead.run(FfmpegReader::preload);
-    }
+    // Their code is slow to load, and this thread begins with Jackson's.
+    Ahead.run(
+        () -> {
+          new CommandLine(new CommandLine.HelpCommand()).parseArgs();
+          LocalLibrary.preload();
+          if (args.length > 0 && args[0].equals("add")) {
+            FfmpegReader.preload();
+          }
+        });
     Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),

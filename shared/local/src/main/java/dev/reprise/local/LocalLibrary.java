@@ -103,6 +103,11 @@ public final class LocalLibrary implements AutoCloseable {
     }
   }
 
+  /** Loads SQLite now, rather than when a library is first opened. */
+  public static void preload() {
+    SqliteCatalog.preload();
+  }
+
   public Engine engine() {
     return engine;
   }

@@ -6,6 +6,11 @@ import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Catalog;
+import dev.reprise.core.port.Catalog.Delete;
+import dev.reprise.core.port.Catalog.Listing;
+import dev.reprise.core.port.Catalog.Order;
+import dev.reprise.core.port.Catalog.Put;
+import dev.reprise.core.port.Catalog.Row;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -64,6 +69,14 @@ final class SqliteCatalog implements Catalog, AutoCloseable {
     }
     if (format == 0) {
       guarded(() -> transaction(this::createSchema));
+    }
+  }
+
+  static void preload() {
+    try {
+      new SQLiteConfig().createConnection("jdbc:sqlite::memory:").close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
     }
   }
 
