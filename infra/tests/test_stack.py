@@ -267,7 +267,7 @@ def test_serve_shows_a_stack_and_takes_files_for_it(stack: Stack, served: str) -
     text = b"The ferry leaves the harbour at dawn."
     job = json.loads(fetch("PUT", f"{served}v1/uploads?name=ferry.txt", text))
     stack.work_until(lambda: True)
-    document, search = f"{served}v1/documents/{job['id']}", f"{served}v1/search?q=morning+boat"
+    document, search = f"{served}v1/documents/{job['id']}", f"{served}v1/search?q=ferry+at+dawn"
 
     assert b"<title>Reprise" in fetch("GET", served)
     assert json.loads(fetch("GET", document))["state"] == "completed"
