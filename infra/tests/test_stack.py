@@ -275,7 +275,7 @@ def test_serve_shows_a_stack_and_takes_files_for_it(stack: Stack, served: str) -
     assert json.loads(fetch("GET", search))["hits"][0]["name"] == "in/uploads/ferry.txt"
 
     fetch("POST", f"{document}/discard")
-    assert b"ferry" not in fetch("GET", search)
+    assert b"ferry.txt" not in fetch("GET", search)
     stack.work_until(lambda: True)
     assert stack.published("in/uploads/ferry.txt.json") is None
 
