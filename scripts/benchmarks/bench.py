@@ -20,6 +20,7 @@ from harness import Setting, reprise
 
 BENCHMARKS = {
     "everything": everything.everything,
+    "commands": everything.commands,
     "speech": speech.race,
     "clips": speech.clips,
     "pictures": pictures.race,

@@ -16,8 +16,9 @@ from harness import Setting, reprise, table
 from video import ffmpeg
 
 LENGTHS = {"5 s": 5, "10 min": 600, "2 h": 7200}
-OUTPUTS = ["speech", "meaning", "speakers", "summary", "chapters", "sentiment", "names"]
-OUTPUTS += ["objects", "labels", "look", "ocr"]
+# Each comes after those that it reads, so that it is timed alone.
+OUTPUTS = ["speech", "objects", "labels", "look", "ocr", "meaning", "speakers"]
+OUTPUTS += ["summary", "chapters", "sentiment", "names"]
 QUERY = "what should it cost"
 COMMANDS = [
     ["add", "FILE", "--only", "speech"],
@@ -112,11 +113,18 @@ def handlers(file: Path) -> Times:
     return json.loads(printed.splitlines()[-1])
 
 
-def everything(setting: Setting) -> None:
+def at_each_length(setting: Setting, measure: Callable[[Path], Times]) -> None:
     os.environ.setdefault("REPRISE_MODEL_PATH", str(setting.media.parent / "models"))
     # Fetches the models, which is not timed.
     reprise(setting.new_home(), "add", talk(setting, 4), "--only", ",".join(OUTPUTS))
-    files = [talk(setting, seconds) for seconds in LENGTHS.values()]
-    columns = [command_line(setting, f) | http(setting, f) | handlers(f) for f in files]
+    columns = [measure(talk(setting, seconds)) for seconds in LENGTHS.values()]
     rows = [[name, *(f"{column[name]:.3g}" for column in columns)] for name in columns[0]]
     table(["Seconds", *LENGTHS], rows)
+
+
+def everything(setting: Setting) -> None:
+    at_each_length(setting, lambda f: command_line(setting, f) | http(setting, f) | handlers(f))
+
+
+def commands(setting: Setting) -> None:
+    at_each_length(setting, lambda file: command_line(setting, file))
