@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,7 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Kills the real process, damages what it stored, and runs it again. */
 class ResumeIT {
-  private static final int LOOPS = 12;
+  /** Each of two lanes then has several groups of pages, so a kill leaves work undone. */
+  private static final int LOOPS = 24;
+
   private static final int SIGKILLED = 128 + 9;
   private static final String FETCHED = "/00-00-checkpoint";
   private static final String SPEECH = "/02-";
@@ -66,25 +69,37 @@ class ResumeIT {
     return app.start("add", recording, "--recipe", recipe, "--json");
   }
 
-  private void awaitStored(App.Running running, String part, int count) throws Exception {
-    while (app.stored(part).size() < count) {
-      assertThat(running.process().isAlive()).as("runs until it has stored " + part).isTrue();
+  private JsonNode status() throws Exception {
+    return app.run("status", recording, "--json").succeeded().json();
+  }
+
+  private boolean hasStored(String part) throws IOException {
+    return !app.stored(part).isEmpty();
+  }
+
+  /** A checkpoint is stored before it is committed, so the store alone cannot tell. */
+  private boolean twoLanesHaveCommittedSpeech() throws Exception {
+    return app.stored(SPEECH).size() >= 2
+        && status().at("/stages/2/lanes").findValues("done").stream()
+                .filter(done -> done.asInt() > 0)
+                .count()
+            >= 2;
+  }
+
+  private static void await(App.Running running, Callable<Boolean> point) throws Exception {
+    while (!point.call()) {
+      assertThat(running.process().isAlive()).as("runs until it is killed").isTrue();
       Thread.sleep(2);
     }
   }
 
-  /** Kills an add once it has stored some more objects, and says how much speech is committed. */
-  private int killAfter(String part, int more) throws Exception {
-    int count = app.stored(part).size() + more;
+  /** Kills an add at some point, or soon after, and says how much speech is committed. */
+  private int killWhen(Callable<Boolean> point) throws Exception {
     App.Running running = add();
-    awaitStored(running, part, count);
+    await(running, point);
     running.kill();
     assertThat(running.await().status()).isEqualTo(SIGKILLED);
-    return app.run("status", recording, "--json")
-        .succeeded()
-        .json()
-        .at("/counts/accepted/transcribe")
-        .asInt();
+    return status().at("/counts/accepted/transcribe").asInt();
   }
 
   private void assertEqualsUndisturbed() throws Exception {
@@ -99,18 +114,20 @@ class ResumeIT {
   @Test
   void killedInEveryStageItEndsAsIfUndisturbed() throws Exception {
     int windows = undisturbed.get("windows").size();
-    assertThat(killAfter(FETCHED, 1)).isZero();
-    assertThat(killAfter("/01-", 1)).isZero();
-    int committed = killAfter(SPEECH, 2);
+    assertThat(killWhen(() -> hasStored(FETCHED))).isZero();
+    assertThat(killWhen(() -> hasStored("/01-"))).isZero();
+    int committed = killWhen(this::twoLanesHaveCommittedSpeech);
     assertThat(committed).isBetween(1, windows - 1);
-    assertThat(killAfter(SPEECH, 1)).isGreaterThanOrEqualTo(committed);
-    assertThat(killAfter(MEANING, 1)).isEqualTo(windows);
-    assertThat(killAfter("/part-", 1)).isEqualTo(windows);
+    int stored = app.stored(SPEECH).size();
+    assertThat(killWhen(() -> app.stored(SPEECH).size() > stored))
+        .isGreaterThanOrEqualTo(committed);
+    assertThat(killWhen(() -> hasStored(MEANING))).isEqualTo(windows);
+    assertThat(killWhen(() -> hasStored("/part-"))).isEqualTo(windows);
 
     JsonNode line = add().await().succeeded().json();
 
     assertThat(line.at("/outputs/speech/computed").asInt(-1)).isZero();
-    JsonNode counts = app.run("status", recording, "--json").json().get("counts");
+    JsonNode counts = status().get("counts");
     assertThat(counts.at("/accepted/transcribe").asInt()).isEqualTo(windows);
     assertThat(counts.at("/accepted/embed").asInt())
         .isEqualTo(undisturbed.at("/outputs/meaning/results").size());
@@ -121,7 +138,7 @@ class ResumeIT {
 
   @Test
   void aResumeComputesJustWhatWasNotCommitted() throws Exception {
-    int committed = killAfter(SPEECH, 3);
+    int committed = killWhen(this::twoLanesHaveCommittedSpeech);
 
     JsonNode speech = add().await().succeeded().json().at("/outputs/speech");
 
@@ -135,7 +152,7 @@ class ResumeIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void verifyNamesADamagedCheckpointAndAddMendsIt(boolean deleted) throws Exception {
-    int committed = killAfter(SPEECH, 4);
+    int committed = killWhen(this::twoLanesHaveCommittedSpeech);
     Path checkpoint =
         app.stored(SPEECH).stream()
             .min(Comparator.comparingLong(file -> file.toFile().lastModified()))
@@ -165,12 +182,11 @@ class ResumeIT {
   void twoCommandsShareTheWorkAndOneOutlivesTheOther() throws Exception {
     App.Running one = add();
     App.Running other = add();
-    awaitStored(one, SPEECH, 2);
+    await(one, () -> app.stored(SPEECH).size() >= 2);
     one.kill();
 
     assertThat(other.await().succeeded().json().get("state").asText()).isEqualTo("completed");
-    assertThat(
-            app.run("status", recording, "--json").json().at("/counts/accepted/transcribe").asInt())
+    assertThat(status().at("/counts/accepted/transcribe").asInt())
         .isEqualTo(undisturbed.get("windows").size());
     assertEqualsUndisturbed();
   }
