@@ -2,9 +2,9 @@ package dev.reprise.cli;
 
 import dev.reprise.core.State;
 import dev.reprise.core.engine.Engine;
+import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Bucket;
-import dev.reprise.core.state.Witness;
 import dev.reprise.search.StoredIndex;
 import java.time.Duration;
 import java.util.Iterator;
@@ -61,25 +61,28 @@ final class BackfillCommand implements Callable<Integer> {
                 Words.counted(objects, "object"),
                 bytes / 1e9,
                 media.toSeconds() / 3600.0));
-    long heldNs =
-        engine
-            .reader()
-            .listings()
-            .map(Witness::of)
-            .filter(witness -> witness.state() != State.DISCARDED)
-            .mapToLong(Witness::durationNs)
-            .sum();
-    warning(media.plusNanos(heldNs)).ifPresent(session.terminal()::line);
+    Unreadable unreadable = new Unreadable(session.terminal());
+    warning(media.plus(held(engine.reader(), unreadable))).ifPresent(session.terminal()::line);
     Duration windowWork =
         engine.targets().check(engine.targets().libraryRecipe()).outputs().stream()
             .map(output -> output.producer().windowWork())
             .reduce(Duration.ZERO, Duration::plus);
     if (objects == 0
         || !consent.isGiven(session, windowWork.multipliedBy(objects + media.dividedBy(WINDOW)))) {
-      return Main.OK;
+      return unreadable.exitStatus();
     }
     engine.operator().backfill();
     return AuditCommand.run(session, false);
+  }
+
+  /** The media that is in the library already. */
+  static Duration held(Reader reader, Unreadable unreadable) {
+    return reader
+        .listings()
+        .flatMap(listing -> unreadable.witness(listing).stream())
+        .filter(witness -> witness.state() != State.DISCARDED)
+        .map(witness -> Duration.ofNanos(witness.durationNs()))
+        .reduce(Duration.ZERO, Duration::plus);
   }
 
   /** For a library that would hold so much media. */

@@ -9,7 +9,6 @@ import dev.reprise.core.port.Uploads;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.search.Corpus;
 import dev.reprise.core.search.SearchIndex;
-import dev.reprise.core.state.Witness;
 import dev.reprise.local.Downloads;
 import dev.reprise.local.LocalLibrary;
 import dev.reprise.media.FfmpegReader;
@@ -34,11 +33,13 @@ final class HomeLibrary implements Library {
   private final LocalLibrary local;
   private final BlockingQueue<String> worked = new LinkedBlockingQueue<>();
   private final AtomicBoolean indexWarmed = new AtomicBoolean();
+  private final Unreadable unreadable;
   private final int threads;
 
   HomeLibrary(Session session, int threads) {
     this.session = session;
     this.threads = threads;
+    unreadable = new Unreadable(session.terminal());
     MediaReader media = Watchdog.over(new FfmpegReader());
     index =
         new FolderIndex(
@@ -141,10 +142,13 @@ final class HomeLibrary implements Library {
     worked.clear();
     session.journal().forgetCounts();
     if (local.queue().isIdle()) {
+      // Behind a witness that cannot be read there may be a sound row, with work to do.
       engine()
           .reader()
           .listings()
-          .filter(listing -> Witness.of(listing).dueAtMs() == 0)
+          .filter(
+              listing ->
+                  unreadable.witness(listing).map(witness -> witness.dueAtMs() == 0).orElse(true))
           .forEach(listing -> engine().nudge(listing.document()));
     }
   }

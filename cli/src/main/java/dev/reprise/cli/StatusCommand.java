@@ -42,29 +42,40 @@ final class StatusCommand implements Callable<Integer> {
     if (listings.isEmpty()) {
       terminal.note("The library is empty. Begin with `reprise add FILE`.");
     }
+    Unreadable unreadable = new Unreadable(terminal);
     for (Catalog.Listing listing : listings) {
       if (json) {
-        session.reader().status(listing.document()).ifPresent(terminal::json);
+        unreadable.passOver(listing.name(), () -> status(listing)).ifPresent(terminal::json);
       } else {
-        Witness witness = Witness.of(listing);
-        boolean plain =
-            !witness.state().isBusy()
-                && !witness.degraded()
-                && !witness.unavailable()
-                && witness.presence() == Presence.PRESENT;
-        String state =
-            (plain ? Optional.<Status>empty() : session.reader().status(listing.document()))
-                .map(Words::state)
-                .orElse(Words.of(witness.state()));
-        terminal.line(
-            "%s  %-9s  %8s  %s"
-                .formatted(
-                    Words.shortId(listing.document()),
-                    state,
-                    Words.length(witness.durationNs()),
-                    SourceNames.shown(listing.name())));
+        unreadable
+            .passOver(listing.name(), () -> Optional.of(line(listing)))
+            .ifPresent(terminal::line);
       }
     }
-    return Main.OK;
+    return unreadable.exitStatus();
+  }
+
+  /** The rows are read only where the witness would not tell enough. */
+  private String line(Catalog.Listing listing) {
+    Witness witness = Witness.of(listing);
+    boolean plain =
+        !witness.state().isBusy()
+            && !witness.degraded()
+            && !witness.unavailable()
+            && witness.presence() == Presence.PRESENT;
+    String state =
+        (plain ? Optional.<Status>empty() : status(listing))
+            .map(Words::state)
+            .orElse(Words.of(witness.state()));
+    return "%s  %-9s  %8s  %s"
+        .formatted(
+            Words.shortId(listing.document()),
+            state,
+            Words.length(witness.durationNs()),
+            SourceNames.shown(listing.name()));
+  }
+
+  private Optional<Status> status(Catalog.Listing listing) {
+    return session.reader().status(listing.document());
   }
 }

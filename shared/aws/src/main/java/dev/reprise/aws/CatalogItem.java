@@ -1,6 +1,7 @@
 package dev.reprise.aws;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static software.amazon.awssdk.enhanced.dynamodb.mapper.StaticAttributeTags.primaryPartitionKey;
 import static software.amazon.awssdk.enhanced.dynamodb.mapper.StaticAttributeTags.primarySortKey;
 import static software.amazon.awssdk.enhanced.dynamodb.mapper.StaticAttributeTags.secondaryPartitionKey;
@@ -89,12 +90,21 @@ final class CatalogItem {
     return item;
   }
 
+  /** A row that lacks its stamp or body is given a blank body, which cannot be read. */
   Catalog.Row row() {
-    return new Catalog.Row(new Catalog.Key(get(PARTITION), get(ROW)), get(STAMP), get(BODY));
+    Catalog.Key key = new Catalog.Key(get(PARTITION), get(ROW));
+    return attributes.get(STAMP) == null || attributes.get(BODY) == null
+        ? new Catalog.Row(key, "", "")
+        : new Catalog.Row(key, get(STAMP), get(BODY));
   }
 
+  /** A document's partition is its id. */
   Catalog.Listing listing() {
-    return new Catalog.Listing(get(DOCUMENT), get(POSITION), get(NAME), get(WITNESS));
+    return Catalog.Listing.stored(
+        requireNonNullElse(attributes.get(DOCUMENT), get(PARTITION)),
+        attributes.get(POSITION),
+        attributes.get(NAME),
+        attributes.get(WITNESS));
   }
 
   private String get(String name) {

@@ -153,7 +153,7 @@ final class SqliteCatalog implements Catalog, AutoCloseable {
                     + column
                     + " LIMIT ?",
                 row ->
-                    new Listing(
+                    Listing.stored(
                         row.getString(1), row.getString(2), row.getString(3), row.getString(4)),
                 requireNonNullElse(after, ""),
                 limit));

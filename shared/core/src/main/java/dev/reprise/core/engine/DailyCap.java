@@ -46,11 +46,7 @@ final class DailyCap {
     }
     Content content = requireNonNull(run.content());
     Map<String, Double> missing =
-        Stream.concat(
-                Stream.of(document),
-                run.twins().stream()
-                    .flatMap(id -> context.documents().get(id).stream())
-                    .map(Stamped::value))
+        Stream.concat(Stream.of(document), new Twins(context).donors(run))
             .flatMap(holder -> context.baseline(holder).stream())
             .filter(manifest -> manifest.plan().id().equals(requireNonNull(run.plan()).id()))
             .flatMap(manifest -> manifest.entries().stream())

@@ -148,7 +148,7 @@ public final class Operator {
    * @param generations what some models' names would stand for
    */
   public Estimate estimate(@Nullable Recipe recipe, Map<String, String> generations) {
-    return Estimate.of(context, recipe, generations);
+    return new Estimator(context, recipe, generations).estimate();
   }
 
   /** The objects that {@link #backfill} would take in. None, for a local library. */

@@ -84,9 +84,8 @@ final class Pages {
           twins.computeIfAbsent(
               id,
               twin ->
-                  context
-                      .documents()
-                      .snapshot(twin)
+                  new Twins(context)
+                      .rows(twin)
                       .map(rows -> Holdings.of(context, rows, step.subject())));
       holdings.ifPresent(held -> held.focus(page));
       Optional<Receipt> found =

@@ -130,9 +130,9 @@ final class PlanStep implements Step {
         published(document).filter(plan -> context.bodies().damage(plan.ref()).isEmpty());
     return own.or(
         () ->
-            run.twins().stream()
-                .flatMap(id -> context.documents().get(id).stream())
-                .flatMap(twin -> published(twin.value()).stream())
+            new Twins(context)
+                .donors(run)
+                .flatMap(twin -> published(twin).stream())
                 .flatMap(plan -> context.bodies().readIfIntact(plan.ref(), Plan.class).stream())
                 .findFirst()
                 .map(this::store));

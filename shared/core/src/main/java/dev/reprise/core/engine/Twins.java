@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Stage;
 import dev.reprise.core.document.Edits;
+import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Document;
@@ -19,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +52,7 @@ final class Twins {
       Optional<Document> member =
           id.equals(document.id())
               ? Optional.of(document)
-              : context
-                  .documents()
-                  .snapshot(id)
-                  .filter(twin -> twin.holds(content.id()))
-                  .map(Snapshot::document);
+              : rows(id).filter(twin -> twin.holds(content.id())).map(Snapshot::document);
       member.ifPresent(found -> members.put(id, found));
     }
     if (members.size() < MAX_MEMBERS) {
@@ -109,10 +108,8 @@ final class Twins {
     }
     for (String id : donors) {
       Edits edits =
-          context
-              .documents()
-              .get(id)
-              .map(twin -> context.edits().of(twin.value()))
+          ifReadable(
+                  () -> context.documents().get(id).map(twin -> context.edits().of(twin.value())))
               .orElse(Edits.NONE);
       if (!edits.equals(Edits.NONE)) {
         Document given =
@@ -123,6 +120,26 @@ final class Twins {
       }
     }
     return false;
+  }
+
+  /** The twins that a run may copy from. */
+  Stream<Document> donors(Run run) {
+    return run.twins().stream()
+        .flatMap(id -> ifReadable(() -> context.documents().get(id)).stream())
+        .map(Stamped::value);
+  }
+
+  Optional<Snapshot> rows(String twin) {
+    return ifReadable(() -> context.documents().snapshot(twin));
+  }
+
+  /** A twin is only a saving, so one whose rows cannot be read must not hold up its copies. */
+  private static <T> Optional<T> ifReadable(Supplier<Optional<T>> read) {
+    try {
+      return read.get();
+    } catch (UnreadableRowException e) {
+      return Optional.empty();
+    }
   }
 
   /** Takes a document off a content's list, and removes the row with the last. */

@@ -1,5 +1,7 @@
 package dev.reprise.core.port;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.reprise.core.error.OutageException;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +48,22 @@ public interface Catalog {
   record Row(Key key, String stamp, String body) {}
 
   /** A document's entry in the audit index. Both position and name are unique. */
-  record Listing(String document, String position, String name, String witness) {}
+  record Listing(String document, String position, String name, String witness) {
+    /**
+     * From what a catalog holds. If a field is missing, the witness is left blank and so cannot be
+     * read, which spoils this listing and not the scan.
+     */
+    public static Listing stored(
+        String document,
+        @Nullable String position,
+        @Nullable String name,
+        @Nullable String witness) {
+      return position != null && name != null && witness != null
+          ? new Listing(document, position, name, witness)
+          : new Listing(
+              document, requireNonNullElse(position, ""), requireNonNullElse(name, document), "");
+    }
+  }
 
   /** The orders of the audit index. */
   enum Order {

@@ -8,6 +8,7 @@ import dev.reprise.core.recipe.Blueprint;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,14 @@ public record Document(
     Problems problems,
     Tally tally,
     @Nullable Edited edited) {
+  /** A row that has lost a field must fail as it is read, where it counts as unreadable. */
+  public Document {
+    Stream.of(
+            id, position, source, blueprint, presence, lastToken, keptAfter, delivery, pins,
+            contents, problems, tally)
+        .forEach(Objects::requireNonNull);
+  }
+
   public static String idOf(String name) {
     return Digests.id("document", name);
   }

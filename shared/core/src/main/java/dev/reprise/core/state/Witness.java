@@ -7,6 +7,7 @@ import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Source;
 import dev.reprise.core.recipe.Selection;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -31,6 +32,11 @@ public record Witness(
     List<Medium> media,
     long durationNs,
     int windows) {
+  /** One that has lost a field must fail as it is read, where it counts as unreadable. */
+  public Witness {
+    Stream.of(state, presence, version, selection, wish, media).forEach(Objects::requireNonNull);
+  }
+
   static Witness of(Document document) {
     Publication published = document.published();
     Source source = document.source();

@@ -14,6 +14,7 @@ import dev.reprise.core.port.Task;
 import dev.reprise.core.recipe.Recipe;
 import dev.reprise.core.recipe.Request;
 import dev.reprise.core.state.Document;
+import dev.reprise.core.state.Problems;
 import dev.reprise.core.testing.Death;
 import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.ToyMedia;
@@ -194,7 +195,7 @@ class OperatorTest {
     String id = world.add("talk", new Request(null, List.of(), List.of("meaning")));
     Recipe renamed = ToyKinds.recipe("outputs: {talk: {kind: transcribe}}");
     assertThat(operator.estimate(renamed, Map.of()))
-        .isEqualTo(new Estimate(1, Map.of(), Map.of("meaning", 1L)));
+        .isEqualTo(new Estimate(1, Map.of(), Map.of("meaning", 1L), Problems.NONE));
 
     operator.setRecipe(renamed);
     world.auditAfterGrace(0);
