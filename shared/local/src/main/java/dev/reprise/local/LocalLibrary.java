@@ -27,7 +27,7 @@ public final class LocalLibrary implements AutoCloseable {
   private static final Duration STALE_SCRATCH = Duration.ofDays(1);
 
   private final Path home;
-  private final Presence presence;
+  private final Liveness liveness;
   private final SqliteCatalog catalog;
   private final Downloads downloads;
   private final FolderUploads uploads;
@@ -49,8 +49,8 @@ public final class LocalLibrary implements AutoCloseable {
         create(home, store);
       }
       sweep(Files.createDirectories(scratch));
-      presence = new Presence(home.resolve("commands.lock"));
-      catalog = presence.alone(() -> new SqliteCatalog(home.resolve("catalog.db")));
+      liveness = new Liveness(home.resolve("commands.lock"));
+      catalog = liveness.alone(() -> new SqliteCatalog(home.resolve("catalog.db")));
     } catch (IOException e) {
       throw OutageException.ofDisk("open the library " + home, e);
     }
@@ -66,7 +66,7 @@ public final class LocalLibrary implements AutoCloseable {
             equipment.media(),
             equipment.outlets(),
             equipment.observer(),
-            presence::hasDied,
+            liveness::hasDied,
             InstantSource.system(),
             new SecureRandom());
     Tuning tuning =
@@ -133,7 +133,7 @@ public final class LocalLibrary implements AutoCloseable {
   public void startWorkers(Consumer<String> worked) {
     queue.start(
         (task, repeated) ->
-            presence.asWorker(name -> engine.work(task, repeated, Shift.unbounded(name))),
+            liveness.asWorker(name -> engine.work(task, repeated, Shift.unbounded(name))),
         threads,
         worked);
   }
@@ -142,7 +142,7 @@ public final class LocalLibrary implements AutoCloseable {
   public void close() {
     catalog.close();
     try {
-      presence.close();
+      liveness.close();
     } catch (IOException e) {
       throw OutageException.ofDisk("close the library " + home, e);
     }

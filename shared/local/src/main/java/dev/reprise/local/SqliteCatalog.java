@@ -3,7 +3,6 @@ package dev.reprise.local;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.core.error.OutageException;
-import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.port.Catalog;
 import dev.reprise.core.port.Catalog.Delete;
@@ -218,13 +217,12 @@ final class SqliteCatalog implements Catalog, AutoCloseable {
       int code = e.getErrorCode() & 0xff;
       boolean damaged =
           code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code;
-      throw new OutageException(
-          damaged
-              ? file
-                  + " is damaged. Restore the library from a backup, or point REPRISE_HOME at a new one"
-              : "cannot use %s: %s. Check the disk's free space and permissions, then run the command again"
-                  .formatted(file, Reasons.of(e)),
-          e);
+      throw damaged
+          ? new OutageException(
+              file
+                  + " is damaged. Restore the library from a backup, or point REPRISE_HOME at a new one",
+              e)
+          : OutageException.ofDisk("use " + file, e);
     }
   }
 

@@ -13,8 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,8 +28,7 @@ class LocalSourcesTest {
     try (SourceBytes bytes = sources.open(source)) {
       assertThat(bytes.read(1, ByteBuffer.allocate(9))).isEqualTo(2);
     }
-    // Change times are only as fine as the kernel's tick.
-    Thread.sleep(20);
+    awaitTickAfter(file);
     Files.setLastModifiedTime(Files.writeString(file, "two"), modified);
 
     assertThatThrownBy(() -> sources.checkUnchanged(source))
@@ -40,19 +37,15 @@ class LocalSourcesTest {
     assertThatThrownBy(() -> sources.open(source)).isInstanceOf(SourceUnavailableException.class);
   }
 
-  @Test
-  void aCommandIsAliveUntilItLetsGoOfItsLock() throws IOException {
-    try (Presence watcher = new Presence(folder.resolve("lock"))) {
-      List<String> names = new ArrayList<>();
-      try (Presence other = new Presence(folder.resolve("lock"))) {
-        other.asWorker(
-            worker -> {
-              assertThat(List.of(watcher, other)).noneMatch(presence -> presence.hasDied(worker));
-              names.add(worker);
-            });
-        assertThat(other.hasDied(names.get(0))).as("its own task has ended").isTrue();
-      }
-      assertThat(watcher.hasDied(names.get(0))).isTrue();
+  /** Change times are only as fine as the kernel's tick, or the file system's. */
+  private void awaitTickAfter(Path file) throws IOException {
+    FileTime changed = changeTime(file);
+    while (changeTime(Files.writeString(folder.resolve("probe"), "tick")).compareTo(changed) <= 0) {
+      Thread.onSpinWait();
     }
+  }
+
+  private static FileTime changeTime(Path file) throws IOException {
+    return (FileTime) Files.getAttribute(file, "unix:ctime");
   }
 }

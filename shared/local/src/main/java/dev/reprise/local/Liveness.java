@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * Tells live commands from dead ones. Each holds a lock on its own byte of one file, and the system
  * lets go of that lock however the process ends.
  */
-final class Presence implements AutoCloseable {
+final class Liveness implements AutoCloseable {
   /** File locks are held for the whole JVM, so its threads must take turns at them. */
   private static final Object LOCKS = new Object();
 
@@ -29,7 +29,7 @@ final class Presence implements AutoCloseable {
   private final Set<String> working = ConcurrentHashMap.newKeySet();
   private final long ownByte = 1 + (new SecureRandom().nextLong() >>> 2);
 
-  Presence(Path path) throws IOException {
+  Liveness(Path path) throws IOException {
     file =
         FileChannel.open(
             path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
