@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
 import dev.reprise.core.Nearest;
 import dev.reprise.core.document.Thumbnails;
-import dev.reprise.core.error.OutageException;
-import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.insight.Insight;
 import dev.reprise.core.output.Kind;
 import dev.reprise.core.output.Medium;
@@ -43,17 +41,17 @@ final class Binder {
   private static final Set<String> RESERVED = Set.of(TextKind.NAME, Thumbnails.NAME);
 
   private final Toolbox toolbox;
-  private final Models models;
+  private final BoundModels models;
   private final Settings root;
   private final Map<String, Settings> written = new LinkedHashMap<>();
   private final Set<String> added = new TreeSet<>();
   private final Map<String, Output> bound = new LinkedHashMap<>();
-  private final Map<String, String> generations = new TreeMap<>();
+
   private final Map<String, Long> forced = new HashMap<>();
 
   Binder(Toolbox toolbox, Models models, Recipe recipe, List<String> with) {
     this.toolbox = toolbox;
-    this.models = models;
+    this.models = new BoundModels(models);
     root = recipe.settings();
     root.allowOnly(Set.of("boundary", "windows", "outputs", "prefixes"));
     Settings outputs = root.section("outputs");
@@ -105,31 +103,32 @@ final class Binder {
         selection.only() != null && names().containsAll(selection.only()) ? selection.only() : null;
     for (String name : names()) {
       if (only == null || only.contains(name)) {
-        bind(name, List.of());
+        output(name, List.of());
       }
     }
     if (bound.values().stream().anyMatch(output -> output.kind().reads() == Medium.PICTURE)) {
       bound.put(Thumbnails.NAME, Thumbnails.output());
     }
     Settings boundary = boundary();
-    Model boundaryModel = boundary == null ? null : model(boundary, kind(boundary));
+    Model boundaryModel = boundary == null ? null : models.of(boundary, kind(boundary));
     WindowSettings windows = new WindowSettings(root.section("windows"));
     WindowPolicy policy =
         windows.policy(boundary == null ? Long.MAX_VALUE : kind(boundary).longestNs());
     List<Output> outputs = List.copyOf(bound.values());
     List<Weighted> detectors =
-        new ArrayList<>(windows.detectors(toolbox.detectors(), this::current));
+        new ArrayList<>(windows.detectors(toolbox.detectors(), models::current));
     detectors.add(new Weighted(new TextBreaks(), null, 1));
     String fingerprint =
         Digests.id(
             outputs.stream().map(Output::id).toList(),
             Planner.VERSION,
             detectors.stream().map(Weighted::id).toList());
-    Blueprint blueprint = new Blueprint(selection, generations, fingerprint);
+    Blueprint blueprint = new Blueprint(selection, models.generations(), fingerprint);
     return new Target(blueprint, outputs, policy, detectors, boundaryModel);
   }
 
-  private Output bind(String name, List<String> readers) {
+  /** Binds an output after all that it reads. {@code readers} are those that wait for it. */
+  private Output output(String name, List<String> readers) {
     Output known = bound.get(name);
     if (known != null) {
       return known;
@@ -139,17 +138,22 @@ final class Binder {
     settings.allowOnly(keys(kind));
     List<String> chain = Stream.concat(readers.stream(), Stream.of(name)).toList();
     if (isInsight(settings)) {
-      return bind(
-          name, kind, settings, model(settings, kind), insightInputs(settings, kind, chain));
+      return make(
+          name, kind, settings, models.of(settings, kind), insightInputs(settings, kind, chain));
     }
     Kind first = kind.firstPass();
     List<Output> inputs =
         first != null
             ? List.of(
-                bind(name + "." + first.name(), first, settings, model(settings, kind), List.of()))
+                make(
+                    name + "." + first.name(),
+                    first,
+                    settings,
+                    models.of(settings, kind),
+                    List.of()))
             : inputs(settings, kind, chain);
-    Model model = model(settings, kind);
-    return bind(
+    Model model = models.of(settings, kind);
+    return make(
         name,
         kind,
         settings,
@@ -157,7 +161,7 @@ final class Binder {
         inputs);
   }
 
-  private Output bind(
+  private Output make(
       String name, Kind kind, Settings settings, @Nullable Model model, List<Output> inputs) {
     Producer producer = kind.producer(settings, model);
     if (model != null && model.isUnavailable()) {
@@ -233,7 +237,7 @@ final class Binder {
         throw settings.refusal(
             "from", "outputs read each other in a circle (" + circle + "). Break it");
       }
-      Output input = bind(name, readers);
+      Output input = output(name, readers);
       if (!kind.inputKinds().contains(input.kind().name())) {
         throw settings.refusal(
             "from",
@@ -256,7 +260,7 @@ final class Binder {
       if (other.reads() == Medium.PICTURE
           && kind.inputKinds().contains(other.name())
           && inputs.stream().noneMatch(input -> input.name().equals(name))) {
-        inputs.add(bind(name, readers));
+        inputs.add(output(name, readers));
       }
     }
     if (kind.inputKinds().contains(TextKind.NAME)) {
@@ -278,43 +282,7 @@ final class Binder {
     return toolbox
         .kinds()
         .get(known.indexOf(name))
-        .variant(settings, (key, defaultName) -> model(settings, key, defaultName));
-  }
-
-  private @Nullable Model model(Settings settings, Kind kind) {
-    return kind.defaultModel() == null ? null : model(settings, "model", kind.defaultModel());
-  }
-
-  private Model model(Settings settings, String key, String defaultName) {
-    String name = settings.text(key).orElse(defaultName);
-    String pin =
-        key.equals("model") ? settings.text("generation").map(Binder::normal).orElse(null) : null;
-    if (pin == null) {
-      return settings.flag("required", true) ? current(name) : currentIfAny(name);
-    }
-    if (!models.has(name, pin)) {
-      throw settings.refusal(
-          "generation",
-          "%s has no generation %s here. Pin the present one, %s, or none"
-              .formatted(name, pin, models.generation(name)));
-    }
-    return new Model(name, pin);
-  }
-
-  private Model current(String name) {
-    if (Model.UNAVAILABLE.equals(generations.get(name))) {
-      generations.remove(name);
-    }
-    return new Model(name, generations.computeIfAbsent(name, models::generation));
-  }
-
-  private Model currentIfAny(String name) {
-    try {
-      return current(name);
-    } catch (RefusedException | OutageException e) {
-      generations.put(name, Model.UNAVAILABLE);
-      return new Model(name, Model.UNAVAILABLE);
-    }
+        .variant(settings, (key, defaultName) -> models.named(settings, key, defaultName));
   }
 
   private @Nullable Settings boundary() {
