@@ -72,7 +72,8 @@ final class Advancer {
     Document document = snapshot.document();
     Content content = finished.content();
     if (content == null) {
-      return fetched(snapshot, finished);
+      fetched(snapshot, finished);
+      return true;
     }
     Run run = finished;
     if (run.step() == Stage.FETCH_STEP) {
@@ -112,7 +113,7 @@ final class Advancer {
   }
 
   /** The row names its content before it is listed as a twin, so that reclaiming can unlist it. */
-  private boolean fetched(Snapshot snapshot, Run run) {
+  private void fetched(Snapshot snapshot, Run run) {
     Content content = new FetchStep(context, snapshot).conclude();
     Document moved =
         snapshot
@@ -126,7 +127,6 @@ final class Advancer {
                           .toList();
                 });
     context.documents().replace(snapshot.row(), moved);
-    return true;
   }
 
   /** A twin that the daily cap holds back will not move for hours, so its copies pause too. */

@@ -19,7 +19,13 @@ import java.util.Optional;
 
 /** What all parts of one engine share. */
 record Context(
-    Ports ports, Tuning tuning, Rows rows, Documents documents, Bodies bodies, Targets targets) {
+    Ports ports,
+    Tuning tuning,
+    Rows rows,
+    Documents documents,
+    EditRows edits,
+    Bodies bodies,
+    Targets targets) {
   static Context of(Ports ports, Toolbox toolbox, Tuning tuning) {
     Rows rows = new Rows(ports.catalog(), ports.random());
     return new Context(
@@ -27,6 +33,7 @@ record Context(
         tuning,
         rows,
         new Documents(ports.catalog(), rows),
+        new EditRows(ports.catalog(), rows),
         new Bodies(ports.store()),
         new Targets(rows, toolbox));
   }
@@ -55,9 +62,5 @@ record Context(
   Optional<Manifest> baseline(Document document) {
     return Optional.ofNullable(document.published())
         .flatMap(published -> bodies.readIfIntact(published.manifest(), Manifest.class));
-  }
-
-  EditRows edits() {
-    return new EditRows(ports.catalog(), rows);
   }
 }

@@ -57,13 +57,10 @@ public final class Editor {
     edit(
         id,
         document -> {
-          if (document.state().isBusy()) {
-            throw new BadInputException("it is being worked on. Wait until it ends");
+          if (!document.state().isCompleted()) {
+            throw Refusals.byState(document);
           }
           PublishedDocument visible = visible(document);
-          if (!document.state().isCompleted()) {
-            throw new BadInputException("it has failed. Retry it first");
-          }
           Speakers speakers = visible.speakers();
           if (speakers.count() == 0) {
             throw new BadInputException(
@@ -204,22 +201,10 @@ public final class Editor {
   }
 
   private Stamped<Document> row(String id) {
-    return context
-        .documents()
-        .get(id)
-        .orElseThrow(() -> new BadInputException("there is no such document"));
+    return context.documents().get(id).orElseThrow(Refusals::unknown);
   }
 
   private PublishedDocument visible(Document document) {
-    return reader
-        .open(document)
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    !document.isWanted()
-                        ? "it is discarded or deleted. Add it again"
-                        : document.state().isBusy()
-                            ? "it is being worked on. Wait until it ends"
-                            : "it has failed. Retry it first"));
+    return reader.open(document).orElseThrow(() -> Refusals.byState(document));
   }
 }

@@ -169,6 +169,6 @@ public final class Operator {
     return context
         .documents()
         .update(id, document -> document.edit(draft -> change.accept(document, draft)))
-        .orElseThrow(() -> new BadInputException("there is no such document"));
+        .orElseThrow(Refusals::unknown);
   }
 }

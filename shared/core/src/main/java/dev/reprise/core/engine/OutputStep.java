@@ -18,10 +18,8 @@ import dev.reprise.core.state.Receipt;
 import dev.reprise.core.state.Run;
 import dev.reprise.core.state.Snapshot;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -37,6 +35,7 @@ final class OutputStep implements Step {
   private final Edits edits;
   private final @Nullable Output transcript;
   private final Supplier<OutputStep> afresh;
+  private @Nullable Gathered wholeInputs;
 
   OutputStep(Context context, Snapshot snapshot, Target target) {
     this.target = target;
@@ -63,11 +62,9 @@ final class OutputStep implements Step {
     return content.id();
   }
 
-  /** An output of the whole document has one piece, which goes with the first window. */
   @Override
   public List<Job> jobs(SourceMedia unused) {
     List<Output> outputs = target.outputsAt(run.step(), content);
-    Map<Integer, Gathered> gathered = new HashMap<>();
     return outputs.stream()
         .map(
             output ->
@@ -78,14 +75,22 @@ final class OutputStep implements Step {
                     !output.required(),
                     output.producer(),
                     unit ->
-                        !output.isWhole()
-                            ? pieces(output, unit)
-                            : unit > 0
-                                ? List.of()
-                                : gathered
-                                    .computeIfAbsent(unit, first -> afresh.get().gather(outputs))
-                                    .pieces(output, content.extent())))
+                        output.isWhole()
+                            ? wholePieces(output, unit, outputs)
+                            : pieces(output, unit)))
         .toList();
+  }
+
+  /** An output of the whole document has one piece, which goes with the first window. */
+  private List<Piece> wholePieces(Output output, int ordinal, List<Output> ofStep) {
+    if (ordinal > 0) {
+      return List.of();
+    }
+    if (wholeInputs == null) {
+      // Holdings only move forward, so a pass over all the windows needs its own.
+      wholeInputs = afresh.get().gather(ofStep);
+    }
+    return wholeInputs.pieces(output, content.extent());
   }
 
   @Override

@@ -44,8 +44,7 @@ final class Requests {
       Snapshot before = documents.snapshot(id).orElse(null);
       Source source = currentForUser(name);
       Selection remembered = before == null ? null : before.document().blueprint().selection();
-      Blueprint wanted =
-          context.targets().current(context.targets().select(remembered, request)).blueprint();
+      Blueprint wanted = admission.wanted(context.targets().select(remembered, request));
       Document known =
           before == null ? Document.admitted(source, wanted, context.nowMs()) : before.document();
       List<String> damage = before == null ? List.of() : new Verifier(context).damage(before);
@@ -83,16 +82,10 @@ final class Requests {
   /** A user asks for fresh attempts at what failed. */
   void retry(String id) {
     for (int race = 0; race < Rows.MAX_RACES; race++) {
-      Snapshot before =
-          documents
-              .snapshot(id)
-              .orElseThrow(() -> new BadInputException("there is no such document"));
+      Snapshot before = documents.snapshot(id).orElseThrow(Refusals::unknown);
       Document known = before.document();
       if (known.state() != State.FAILED && !known.state().isCompleted()) {
-        throw new BadInputException(
-            known.run() != null
-                ? "it is being worked on. Wait until it ends"
-                : "it is discarded or deleted. Add it again");
+        throw Refusals.byState(known);
       }
       List<String> damage = new Verifier(context).damage(before);
       if (damage.isEmpty()

@@ -120,7 +120,7 @@ final class Visitor {
 
   private Supplier<String> wish(Selection selection) {
     try {
-      String wish = context.targets().current(selection).blueprint().wish();
+      String wish = admission.wanted(selection).wish();
       return () -> wish;
     } catch (RefusedException e) {
       return () -> {

@@ -48,7 +48,10 @@ public interface Producer {
    */
   default void prepare() {}
 
-  /** One outcome for each piece. Throwing anything but an outage has each asked for alone. */
+  /**
+   * One outcome for each piece. An outage, or a fault of the source or the store, is passed on.
+   * Anything else that it throws has the batch halved, until the piece to blame stands alone.
+   */
   List<Outcome> produce(List<Piece> pieces, Media media);
 
   /** A stored value as readers see it. This can change with no new inference. */
