@@ -10,6 +10,11 @@
   <artifactId>reprise-media</artifactId>
   <description>Timelines and samples from any container, through FFmpeg.</description>
 
+  <properties>
+    <!-- The tests for leaks read the process's size, which must not depend on when the heap is first used. -->
+    <test.options>-Xms512m -XX:+AlwaysPreTouch</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bytedeco</groupId>

@@ -37,8 +37,8 @@ final class Demuxer implements AutoCloseable {
 
   private final Container container;
   private final SourceIo io;
-  private final AVFormatContext format = avformat_alloc_context();
-  private final AVPacket packet = av_packet_alloc();
+  private final AVFormatContext format;
+  private final AVPacket packet;
   private final long start;
   private final @Nullable ChainLink link;
   private final Riff riff;
@@ -56,6 +56,9 @@ final class Demuxer implements AutoCloseable {
             ? Riff.at(source, start)
             : Riff.NONE;
     io = new SourceIo(requireNonNullElse(link, source));
+    // Only now, as the reads above may fail.
+    format = avformat_alloc_context();
+    packet = av_packet_alloc();
     format.skip_initial_bytes(start);
     format.pb(io.context());
     format.flags(format.flags() | flagsFor(container));

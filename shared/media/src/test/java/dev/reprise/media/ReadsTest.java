@@ -119,6 +119,20 @@ class ReadsTest {
     assertThat(nativeBytes[1] - nativeBytes[0]).isLessThan(30_000_000);
   }
 
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anOutageWhileOpeningLeavesNoMemoryBehind() throws IOException {
+    FailingSource source =
+        new FailingSource(new MemorySource(new Recording("wav").audio("pcm_s16le", 8000).bytes()));
+    Runnable open = () -> new Demuxer(source, Container.WAV, 0).close();
+    long before = residentBytes();
+    for (int i = 0; i < 100_000; i++) {
+      assertThat(source.fails(0, open)).isTrue();
+    }
+
+    assertThat(residentBytes() - before).isLessThan(60_000_000);
+  }
+
   private static long residentBytes() throws IOException {
     return 4096 * Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", 3)[1]);
   }
