@@ -90,6 +90,11 @@ final class FrameDecoder implements AutoCloseable {
     return codec.codec_id() == AV_CODEC_ID_H264;
   }
 
+  /** How many packets late each frame comes out, so that B-frames can be put in order. */
+  int framesHeldBack() {
+    return codec.has_b_frames();
+  }
+
   /** FFmpeg's status. */
   int receive(AVFrame into) {
     return avcodec_receive_frame(codec, into);

@@ -7,6 +7,7 @@ import static org.bytedeco.ffmpeg.global.avformat.AVFMT_DURATION_FROM_STREAM;
 import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_ATTACHED_PIC;
 import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entries_count;
+import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bytedeco.ffmpeg.avformat.AVFormatContext;
 import org.bytedeco.ffmpeg.avformat.AVStream;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks at the start of a source, and chooses its tracks. */
 final class Survey {
   private static final long USUAL_FRAME_NS = 40_000_000;
+  private static final int FRAMES_TO_MEASURE = 100;
 
   /** A seek lands a little early. */
   private static final long PAST_THE_LIMIT_NS = 30 * Times.SECOND_NS;
@@ -107,7 +110,7 @@ final class Survey {
         audio != Contents.NONE && PacketDecoder.drifts(demuxer.format().streams(audio).codecpar()),
         video.map(AVStream::index).orElse(Contents.NONE),
         demuxer.format().nb_streams(),
-        video.map(Survey::frameNs).orElse(0L),
+        video.map(track -> frameNs(track, container)).orElse(0L),
         othersStartNs,
         declaredNs(demuxer),
         notes);
@@ -155,7 +158,18 @@ final class Survey {
     return codec == AV_CODEC_ID_NONE ? "unknown codec" : avcodec_get_name(codec).getString();
   }
 
-  private static long frameNs(AVStream video) {
+  private static long frameNs(AVStream video, Container container) {
+    int entries = Math.min(FRAMES_TO_MEASURE, avformat_index_get_entries_count(video));
+    if (container == Container.AVI && video.codecpar().video_delay() > 0 && entries > 1) {
+      // The declared rate counts empty chunks too, and a track that was copied in has many.
+      long[] stamps =
+          IntStream.range(0, entries)
+              .mapToLong(i -> avformat_index_get_entry(video, i).timestamp())
+              .toArray();
+      long step =
+          IntStream.range(1, entries).mapToLong(i -> stamps[i] - stamps[i - 1]).min().orElseThrow();
+      return Times.toNs(step, video.time_base());
+    }
     AVRational rate =
         video.avg_frame_rate().num() > 0 ? video.avg_frame_rate() : video.r_frame_rate();
     return rate.num() > 0 ? Times.SECOND_NS * rate.den() / rate.num() : USUAL_FRAME_NS;

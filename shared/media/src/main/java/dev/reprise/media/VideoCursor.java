@@ -45,7 +45,11 @@ final class VideoCursor implements AutoCloseable {
     boolean seeks = decoder == null || wantedNs < timeNs || packets.canLeapTo(wantedNs);
     timeNs = wantedNs;
     if (seeks) {
-      restart();
+      restart(timeNs);
+      if (packets.lacksShowingTimes() && peek() && ahead.pts() > timeNs) {
+        // B-frames that follow a keyframe may be shown before it, and need the keyframe before.
+        restart(keyframeNs - 1);
+      }
     }
     while (peek() && (!hasShown || ahead.pts() <= timeNs)) {
       take();
@@ -73,9 +77,9 @@ final class VideoCursor implements AutoCloseable {
     return hasShown && (fault == null || fault > Math.max(timeNs, shown.pts())) ? shown : null;
   }
 
-  private void restart() {
+  private void restart(long fromNs) {
     stopDecoding();
-    if (packets.startFor(timeNs)) {
+    if (packets.startFor(fromNs)) {
       decoder = new FrameDecoder(packets.stream().codecpar(), lulls);
       packetNs = timeNs;
       send(decoder);
@@ -100,7 +104,7 @@ final class VideoCursor implements AutoCloseable {
     while (!hasAhead && decoder != null) {
       int status = decoder.receive(ahead);
       if (status >= 0) {
-        place();
+        place(decoder);
       } else if (drained) {
         return false;
       } else {
@@ -118,11 +122,10 @@ final class VideoCursor implements AutoCloseable {
     return hasAhead;
   }
 
-  private void place() {
+  private void place(FrameDecoder from) {
     hasAhead = true;
     if (ahead.pts() == AV_NOPTS_VALUE) {
-      long followingNs = hasShown ? shown.pts() + frameNs : keyframeNs;
-      ahead.pts(ahead.pkt_dts() == AV_NOPTS_VALUE ? followingNs : ahead.pkt_dts());
+      ahead.pts(unstampedNs(from));
     }
     if (ahead.decode_error_flags() != 0 || (ahead.flags() & AVFrame.AV_FRAME_FLAG_CORRUPT) != 0) {
       faults.add(ahead.pts());
@@ -130,6 +133,22 @@ final class VideoCursor implements AutoCloseable {
     if (lulls != null) {
       lulls.pass(ahead);
     }
+  }
+
+  /**
+   * A frame with no time of its own has that of the packet that pushed it out of the decoder. MPEG
+   * stamps its packets early to allow for the frames held back. An AVI cannot.
+   */
+  private long unstampedNs(FrameDecoder from) {
+    long lateNs = packets.lacksShowingTimes() ? from.framesHeldBack() * frameNs : 0;
+    if (ahead.pkt_dts() != AV_NOPTS_VALUE) {
+      return ahead.pkt_dts() - lateNs;
+    }
+    if (hasShown) {
+      return shown.pts() + frameNs;
+    }
+    // The track ended before any frame was out, so its end stands for one more packet.
+    return lateNs == 0 ? keyframeNs : Math.max(keyframeNs, packetNs + frameNs - lateNs);
   }
 
   private void send(FrameDecoder to) {

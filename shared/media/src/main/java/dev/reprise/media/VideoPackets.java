@@ -40,6 +40,11 @@ final class VideoPackets implements AutoCloseable {
     return reader.demuxer().format().streams(index.video());
   }
 
+  /** An AVI stores only the order of decoding. */
+  boolean lacksShowingTimes() {
+    return container == Container.AVI;
+  }
+
   /** Reads the last keyframe that is shown by a time, or else the first. False if there is none. */
   boolean startFor(long timeNs) {
     if (container == Container.MP4) {
@@ -104,8 +109,8 @@ final class VideoPackets implements AutoCloseable {
     AVPacket packet = packet();
     AVRational base = stream().time_base();
     clock = clock.after(packet, base, container, index.frameNs());
-    // An AVI stores only the order of decoding, and what FFmpeg makes of that is a guess.
-    packet.pts(container == Container.AVI ? AV_NOPTS_VALUE : playerNs(packet.pts(), base));
+    // The times that FFmpeg makes up in their place are guesses.
+    packet.pts(lacksShowingTimes() ? AV_NOPTS_VALUE : playerNs(packet.pts(), base));
     packet.dts(playerNs(packet.dts(), base));
     return true;
   }

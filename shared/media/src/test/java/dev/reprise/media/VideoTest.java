@@ -1,5 +1,6 @@
 package dev.reprise.media;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -58,6 +61,8 @@ class VideoTest {
     "mpegts, mpeg2video, g=13:bf=2, 250",
     "vob, mpeg2video, g=13:bf=2, 0",
     "avi, mpeg4, g=13, 0",
+    "avi, mpeg4, g=13:bf=2, 0",
+    "avi, mpeg2video, g=13:bf=2, 0",
     "flv, flv, g=13, 0",
     "asf, wmv2, g=13, 0",
     "gif, gif, '', 0"
@@ -91,6 +96,40 @@ class VideoTest {
     assertThat(
             IntStream.of(2, 29, 30, 75).map(at -> numberOf(file.picture(middleOf(at), FULL_SIZE))))
         .containsExactly(2, 2, 30, 62);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 148, 0", "2, 149, 0", "1, 150, 20"})
+  void anAviWithBFramesKeepsTheTimesOfItsFrames(int step, int length, int heldFrames) {
+    IntPredicate isStored = frame -> frame % step == 0 && (frame <= 50 || frame > 50 + heldFrames);
+    Film film = new Film("mpeg4", length, frame -> isStored.test(frame) ? numbered(frame) : null);
+    Scanned file = Scanned.of(film.bytes("avi", "g=3:bf=2"));
+    List<Integer> stored = IntStream.range(0, length).filter(isStored).boxed().toList();
+
+    try (MediaReader.Decoder decoder = file.open()) {
+      assertThat(decoder.skim(Scanned.span(0, 7)).glimpses())
+          .map(Skim.Frame::timeNs)
+          .isEqualTo(stored.stream().map(frame -> frame * Film.FRAME_NS).toList());
+      for (int i = stored.size() - 1; i >= 0; i--) {
+        assertThat(numberOf(decoder.picture(middleOf(stored.get(i)), FULL_SIZE)))
+            .isEqualTo(stored.get(i));
+      }
+    }
+  }
+
+  @Test
+  void aPlaceholderOfXvidsIsNoKeyframe() {
+    Film film = new Film("mpeg4", 70, frame -> numbered(frame > 20 && frame < 50 ? 20 : frame));
+    byte[] bytes = film.bytes("avi", "g=100:qmin=8:qmax=8");
+    String text = new String(bytes, ISO_8859_1);
+    int header = Pattern.compile("\0\0\1\266").matcher(text).results().toList().get(45).end();
+    // The type of a keyframe, and the flag that says that nothing is coded.
+    bytes[header] &= 0x3f;
+    bytes[header + 1] &= ~0x20;
+    Scanned file = Scanned.of(bytes);
+
+    assertThat(numberOf(file.picture(middleOf(47), FULL_SIZE))).isEqualTo(20);
+    assertThat(numberOf(file.picture(middleOf(60), FULL_SIZE))).isEqualTo(60);
   }
 
   @Test
