@@ -46,7 +46,7 @@ final class ChainLink implements SourceBytes {
   private static long afterTags(SourceBytes source, long start) {
     long position = start;
     while (true) {
-      String head = Sniffer.text(source, position, ID3_HEAD_BYTES);
+      String head = RawText.read(source, position, ID3_HEAD_BYTES);
       if (!head.startsWith("ID3")) {
         return position;
       }
@@ -62,7 +62,7 @@ final class ChainLink implements SourceBytes {
   @Override
   public int read(long position, ByteBuffer into) {
     // A little more than was asked for, to see a page header that straddles the end.
-    String bytes = Sniffer.text(source, position, into.remaining() + opening.length());
+    String bytes = RawText.read(source, position, into.remaining() + opening.length());
     int next = bytes.indexOf(opening, (int) Math.max(0, bodyStart - position));
     stoppedAt = next == 0 ? position : 0;
     int count = Math.min(into.remaining(), next < 0 ? bytes.length() : next);
@@ -82,7 +82,7 @@ final class ChainLink implements SourceBytes {
   private static long afterFirstPages(SourceBytes source, long start) {
     long position = start;
     while (true) {
-      String page = Sniffer.text(source, position, SEGMENT_COUNT_OFFSET + 1 + MOST_SEGMENTS);
+      String page = RawText.read(source, position, SEGMENT_COUNT_OFFSET + 1 + MOST_SEGMENTS);
       if (!page.startsWith(FIRST_PAGE)) {
         return position;
       }

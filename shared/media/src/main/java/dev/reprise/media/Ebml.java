@@ -15,7 +15,7 @@ final class Ebml {
   static boolean endsWithinElement(SourceBytes source, long from) {
     long position = from;
     while (position < source.size()) {
-      String head = Sniffer.text(source, position, LONGEST_ID_BYTES + LONGEST_SIZE_BYTES);
+      String head = RawText.read(source, position, LONGEST_ID_BYTES + LONGEST_SIZE_BYTES);
       int idBytes = width(head.charAt(0));
       int sizeBytes = idBytes < head.length() ? width(head.charAt(idBytes)) : 1;
       if (idBytes > LONGEST_ID_BYTES || sizeBytes > LONGEST_SIZE_BYTES) {
@@ -25,7 +25,7 @@ final class Ebml {
         return true;
       }
       long unknown = (1L << (7 * sizeBytes)) - 1;
-      long size = unknown & Sniffer.bigEndian(head, idBytes, sizeBytes);
+      long size = unknown & RawText.bigEndian(head, idBytes, sizeBytes);
       // A live recorder leaves the size of a cluster open, and its children follow.
       position += idBytes + sizeBytes + (size == unknown ? 0 : size);
     }

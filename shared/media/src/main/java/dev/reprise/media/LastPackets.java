@@ -63,14 +63,14 @@ final class LastPackets {
         && at + PROGRAM_PACKET_HEAD_BYTES <= tail.length()
         && tail.startsWith("\0\0\1", at)
         && tail.charAt(at + 3) >= FIRST_PROGRAM_STREAM) {
-      at += PROGRAM_PACKET_HEAD_BYTES + (int) Sniffer.bigEndian(tail, at + 4, 2);
+      at += PROGRAM_PACKET_HEAD_BYTES + (int) RawText.bigEndian(tail, at + 4, 2);
     }
     return at > tail.length();
   }
 
   /** A whole tag is followed by its own size. */
   static boolean isHalfAnFlvTag(SourceBytes source) {
-    long size = Sniffer.bigEndian(tail(source, Integer.BYTES), 0, Integer.BYTES);
+    long size = RawText.bigEndian(tail(source, Integer.BYTES), 0, Integer.BYTES);
     long start = source.size() - Integer.BYTES - size;
     if (start < 0) {
       return true;
@@ -80,12 +80,12 @@ final class LastPackets {
         && LongStream.of(0, FLV_TAG_HEAD_BYTES)
             .noneMatch(
                 uncounted ->
-                    Sniffer.bigEndian(Sniffer.text(source, Math.max(0, start - uncounted), 4), 1, 3)
+                    RawText.bigEndian(RawText.read(source, Math.max(0, start - uncounted), 4), 1, 3)
                             + FLV_TAG_HEAD_BYTES
                         == size + uncounted);
   }
 
   private static String tail(SourceBytes source, int bytes) {
-    return Sniffer.text(source, Math.max(0, source.size() - bytes), bytes);
+    return RawText.read(source, Math.max(0, source.size() - bytes), bytes);
   }
 }

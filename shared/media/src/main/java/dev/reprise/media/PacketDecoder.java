@@ -144,7 +144,7 @@ final class PacketDecoder implements AutoCloseable {
       }
       if (samples == 0) {
         rate = frameRate;
-        stampNs = frame.pts() == AV_NOPTS_VALUE ? null : Times.toNs(frame.pts(), timeBase);
+        stampNs = frame.pts() == AV_NOPTS_VALUE ? null : Timestamps.toNs(frame.pts(), timeBase);
       }
       samples += frame.nb_samples();
       frames.accept(frame);

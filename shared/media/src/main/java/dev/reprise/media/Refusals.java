@@ -1,6 +1,7 @@
 package dev.reprise.media;
 
 import dev.reprise.core.Limits;
+import dev.reprise.core.Times;
 import dev.reprise.core.error.BadInputException;
 
 /** What users are told about a source that holds nothing usable. */

@@ -24,7 +24,7 @@ record Riff(boolean cutOff, boolean outgrown, long next) {
   private static final long PLACEHOLDER_SIZE_MASK = 0x7FFF_0000L;
 
   static Riff at(SourceBytes source, long start) {
-    String head = Sniffer.text(source, start, FILE_HEAD_BYTES);
+    String head = RawText.read(source, start, FILE_HEAD_BYTES);
     if (!head.startsWith("RIFF") || head.length() < FILE_HEAD_BYTES) {
       return NONE;
     }
@@ -36,14 +36,14 @@ record Riff(boolean cutOff, boolean outgrown, long next) {
     long position = start + FILE_HEAD_BYTES;
     boolean afterSound = false;
     for (int chunks = 0; chunks < MOST_CHUNKS; chunks++) {
-      String chunk = Sniffer.text(source, position, FILE_HEAD_BYTES);
+      String chunk = RawText.read(source, position, FILE_HEAD_BYTES);
       if (chunk.matches("(?s)RIFF....WAVE")) {
         return new Riff(false, false, position);
       }
       if (!chunk.matches("(?s)[ -~]{4}.{4,}") || position + size(chunk) > source.size()) {
         // Some writers leave out the padding, so a chunk may begin a byte early.
         boolean tagged =
-            Sniffer.text(source, position - 1, 9).matches("(?si).?(ID3|LIST|APETAGEX).*");
+            RawText.read(source, position - 1, 9).matches("(?si).?(ID3|LIST|APETAGEX).*");
         return new Riff(false, afterSound && !tagged && source.size() - position > SLACK_BYTES, 0);
       }
       afterSound = chunk.startsWith("data");
@@ -54,6 +54,6 @@ record Riff(boolean cutOff, boolean outgrown, long next) {
 
   private static long size(String chunk) {
     return Integer.toUnsignedLong(
-        Integer.reverseBytes((int) Sniffer.bigEndian(chunk, 4, Integer.BYTES)));
+        Integer.reverseBytes((int) RawText.bigEndian(chunk, 4, Integer.BYTES)));
   }
 }

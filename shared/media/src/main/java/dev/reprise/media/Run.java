@@ -8,7 +8,7 @@ package dev.reprise.media;
  */
 record Run(long startNs, int rate, long firstSample, long samples) {
   long endNs() {
-    return startNs + Times.samplesToNs(samples, rate);
+    return startNs + Timestamps.samplesToNs(samples, rate);
   }
 
   long endSample() {

@@ -56,7 +56,7 @@ final class SampleCursor implements AutoCloseable {
       long first = Math.max(from, packetStart);
       int count = (int) Math.max(0, Math.min(to, packetEnd()) - first);
       if (count > 0 && packet.damaged()) {
-        damagedNs += Times.samplesToNs(count, packet.rate());
+        damagedNs += Timestamps.samplesToNs(count, packet.rate());
       } else if (count > 0) {
         int source = (int) (first - packetStart);
         System.arraycopy(downmix.samples(), source, into, offset + (int) (first - from), count);

@@ -7,6 +7,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
+import dev.reprise.core.Times;
 import dev.reprise.core.port.SourceBytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +108,7 @@ final class ScanStep {
             && stream.codecpar().codec_type() == AVMEDIA_TYPE_AUDIO;
     AVRational timeBase = stream.time_base();
     if (packet.pts() != AV_NOPTS_VALUE) {
-      latestNs = Math.max(latestNs, Times.toNs(packet.pts() + packet.duration(), timeBase));
+      latestNs = Math.max(latestNs, Timestamps.toNs(packet.pts() + packet.duration(), timeBase));
     }
     if (packet.stream_index() == contents.video()) {
       video = video.after(packet, timeBase, container, contents.frameNs());
@@ -181,7 +182,7 @@ final class ScanStep {
     long videoNs = video.endNs() - requireNonNullElse(contents.othersStartNs(), 0L);
     long lengthNs = Math.max(sound.endNs(), videoNs);
     Run run = sound.state().run();
-    long heardNs = run == null ? 0 : Times.samplesToNs(run.endSample(), run.rate());
+    long heardNs = run == null ? 0 : Timestamps.samplesToNs(run.endSample(), run.rate());
     return lengthNs > SoundClock.LONGEST_GAP_NS
         && contents.declaredNs() < lengthNs / 2
         && heardNs < lengthNs / 10

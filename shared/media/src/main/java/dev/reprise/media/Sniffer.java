@@ -1,11 +1,9 @@
 package dev.reprise.media;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.bytedeco.ffmpeg.global.avformat.av_probe_input_buffer2;
 
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.port.SourceBytes;
-import java.nio.ByteBuffer;
 import java.util.Map;
 import org.bytedeco.ffmpeg.avformat.AVInputFormat;
 
@@ -34,7 +32,7 @@ final class Sniffer {
     if (source.size() == 0) {
       throw Refusals.empty();
     }
-    String head = text(source, 0, 12);
+    String head = RawText.read(source, 0, 12);
     // FFmpeg would find any media embedded in these, and take it for the whole.
     if (head.startsWith("%PDF-")) {
       throw new BadInputException(
@@ -59,22 +57,6 @@ final class Sniffer {
   static boolean isPicture(String format) {
     return !format.equals(Container.GIF.demuxer)
         && (PICTURE_BY_DEMUXER.containsValue(format) || PICTURE_BY_BRAND.containsValue(format));
-  }
-
-  /** Bytes of the source, one character each. */
-  static String text(SourceBytes source, long position, int length) {
-    ByteBuffer bytes = ByteBuffer.allocate(length);
-    int count = source.read(position, bytes);
-    return new String(bytes.array(), 0, count, ISO_8859_1);
-  }
-
-  /** The number in some characters of such a text. Those beyond its end are left out. */
-  static long bigEndian(String text, int from, int bytes) {
-    return text.chars()
-        .skip(from)
-        .limit(bytes)
-        .asLongStream()
-        .reduce(0, (high, low) -> (high << Byte.SIZE) | low);
   }
 
   private static String probe(SourceBytes source) {

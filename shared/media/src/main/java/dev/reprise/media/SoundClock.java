@@ -2,6 +2,7 @@ package dev.reprise.media;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.reprise.core.Times;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +98,7 @@ final class SoundClock {
     }
     run = run.longerBy(sound.samples());
     if (sound.damaged()) {
-      damagedNs += Times.samplesToNs(sound.samples(), sound.rate());
+      damagedNs += Timestamps.samplesToNs(sound.samples(), sound.rate());
     }
   }
 

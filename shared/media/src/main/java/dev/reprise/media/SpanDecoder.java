@@ -3,6 +3,7 @@ package dev.reprise.media;
 import static dev.reprise.core.port.MediaReader.Decoder.NS_PER_SAMPLE;
 
 import dev.reprise.core.Span;
+import dev.reprise.core.Times;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Skim;
@@ -73,7 +74,8 @@ final class SpanDecoder implements MediaReader.Decoder {
     if (cursor.damagedNs() > Math.max(TOLERATED_DAMAGE_NS, soundNs / 2)) {
       throw new BadInputException(
           "most of the sound from %s to %s cannot be decoded; copy or export the file again"
-              .formatted(Times.clock(Math.max(0, span.start())), Times.clock(span.end())));
+              .formatted(
+                  Timestamps.clock(Math.max(0, span.start())), Timestamps.clock(span.end())));
     }
     return samples;
   }

@@ -16,6 +16,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
 import static org.bytedeco.ffmpeg.global.avutil.av_rescale;
 
 import dev.reprise.core.Limits;
+import dev.reprise.core.Times;
 import dev.reprise.core.port.SourceBytes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,9 +77,10 @@ final class Survey {
     long start = hasStarted(track) ? track.start_time() : 0;
     demuxer.keepOnly(index);
     demuxer.seekTime(
-        index, start + Times.fromNs(Refusals.LONGEST_NS + PAST_THE_LIMIT_NS, track.time_base()));
+        index,
+        start + Timestamps.fromNs(Refusals.LONGEST_NS + PAST_THE_LIMIT_NS, track.time_base()));
     if (demuxer.next() && demuxer.packet().pts() != AV_NOPTS_VALUE) {
-      Refusals.checkLength(Times.toNs(demuxer.packet().pts() - start, track.time_base()));
+      Refusals.checkLength(Timestamps.toNs(demuxer.packet().pts() - start, track.time_base()));
     }
   }
 
@@ -99,7 +101,7 @@ final class Survey {
     Long othersStartNs =
         Stream.concat(sounds.stream(), videos.stream())
             .filter(track -> track.index() != audio && hasStarted(track))
-            .map(track -> Times.toNs(track.start_time(), track.time_base()))
+            .map(track -> Timestamps.toNs(track.start_time(), track.time_base()))
             .min(Comparator.naturalOrder())
             .orElse(null);
     return new Contents(
@@ -168,7 +170,7 @@ final class Survey {
               .toArray();
       long step =
           IntStream.range(1, entries).mapToLong(i -> stamps[i] - stamps[i - 1]).min().orElseThrow();
-      return Times.toNs(step, video.time_base());
+      return Timestamps.toNs(step, video.time_base());
     }
     AVRational rate =
         video.avg_frame_rate().num() > 0 ? video.avg_frame_rate() : video.r_frame_rate();
@@ -184,7 +186,7 @@ final class Survey {
         ? 0
         : demuxer.streams().stream()
             .filter(track -> track.duration() > 0)
-            .mapToLong(track -> Times.toNs(track.duration(), track.time_base()))
+            .mapToLong(track -> Timestamps.toNs(track.duration(), track.time_base()))
             .max()
             .orElse(av_rescale(format.duration(), Times.SECOND_NS, AV_TIME_BASE));
   }

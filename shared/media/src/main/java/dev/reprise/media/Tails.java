@@ -117,7 +117,7 @@ final class Tails {
       case AIFF -> source.size() - claimedBytes() > Riff.SLACK_BYTES;
       case ASF ->
           claimedBytes() > 0
-              && Sniffer.text(source, claimedBytes(), ASF_HEADER.length()).equals(ASF_HEADER);
+              && RawText.read(source, claimedBytes(), ASF_HEADER.length()).equals(ASF_HEADER);
       case FLV -> lastPacketEnd > 0 && source.size() - lastPacketEnd > FLV_SLACK_BYTES;
       case MP4 -> hasSecondMp4();
       default -> false;
@@ -127,7 +127,7 @@ final class Tails {
   private boolean hasSecondMp4() {
     long position = 0;
     for (int box = 0; box < MOST_MP4_BOXES && position >= 0 && position < source.size(); box++) {
-      String head = Sniffer.text(source, position, 2 * Long.BYTES);
+      String head = RawText.read(source, position, 2 * Long.BYTES);
       // FFmpeg reads fragments from wherever they are.
       if (head.startsWith("moof", Integer.BYTES)) {
         return false;
@@ -135,24 +135,24 @@ final class Tails {
       if (position > 0 && head.startsWith("ftyp", Integer.BYTES)) {
         return true;
       }
-      long size = Sniffer.bigEndian(head, 0, Integer.BYTES);
-      position += size == 1 ? Sniffer.bigEndian(head, Long.BYTES, Long.BYTES) : size;
+      long size = RawText.bigEndian(head, 0, Integer.BYTES);
+      position += size == 1 ? RawText.bigEndian(head, Long.BYTES, Long.BYTES) : size;
     }
     return false;
   }
 
   /** The size that the header gives. A writer that could not know it leaves zero, or all ones. */
   private long claimedBytes() {
-    String head = Sniffer.text(source, 0, HEAD_BYTES);
+    String head = RawText.read(source, 0, HEAD_BYTES);
     return switch (container) {
-      case AIFF -> Sniffer.bigEndian(head, 4, Integer.BYTES);
+      case AIFF -> RawText.bigEndian(head, 4, Integer.BYTES);
       case CAF ->
-          head.contains("data") ? Sniffer.bigEndian(head, head.indexOf("data") + 4, Long.BYTES) : 0;
-      case W64 -> Long.reverseBytes(Sniffer.bigEndian(head, 16, Long.BYTES));
+          head.contains("data") ? RawText.bigEndian(head, head.indexOf("data") + 4, Long.BYTES) : 0;
+      case W64 -> Long.reverseBytes(RawText.bigEndian(head, 16, Long.BYTES));
       case ASF ->
           head.contains(ASF_PROPERTIES)
               ? Long.reverseBytes(
-                  Sniffer.bigEndian(head, head.indexOf(ASF_PROPERTIES) + 40, Long.BYTES))
+                  RawText.bigEndian(head, head.indexOf(ASF_PROPERTIES) + 40, Long.BYTES))
               : 0;
       default -> 0;
     };

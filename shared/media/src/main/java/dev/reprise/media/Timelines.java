@@ -3,6 +3,7 @@ package dev.reprise.media;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.core.Json;
+import dev.reprise.core.Times;
 import dev.reprise.core.port.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,14 +109,14 @@ final class Timelines {
     if (last.sound().damagedNs() >= DAMAGE_WORTH_A_NOTE_NS) {
       notes.add(
           "%s of the sound is damaged, and is taken as silence"
-              .formatted(Times.clock(last.sound().damagedNs())));
+              .formatted(Timestamps.clock(last.sound().damagedNs())));
     }
     if (last.ending() == Slice.Ending.CUT_OFF || fallsShort(last, durationNs)) {
-      notes.add("the file is cut off: it ends at " + Times.clock(durationNs));
+      notes.add("the file is cut off: it ends at " + Timestamps.clock(durationNs));
     } else if (last.ending() == Slice.Ending.DAMAGED) {
       notes.add(
           "what follows %s cannot be read: the file is damaged there, or another was joined on"
-              .formatted(Times.clock(durationNs)));
+              .formatted(Timestamps.clock(durationNs)));
     }
     return notes;
   }

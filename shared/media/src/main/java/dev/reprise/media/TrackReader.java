@@ -93,7 +93,8 @@ final class TrackReader implements AutoCloseable {
     if (demuxer == null) {
       open(0);
     }
-    demuxer().seekTime(track, Times.fromNs(timeNs, demuxer().format().streams(track).time_base()));
+    demuxer()
+        .seekTime(track, Timestamps.fromNs(timeNs, demuxer().format().streams(track).time_base()));
     return nextOfTrack();
   }
 

@@ -30,7 +30,7 @@ final class Video implements Pictures {
     if (frame == null) {
       throw new BadInputException(
           "the video at %s cannot be decoded; copy or export the file again"
-              .formatted(Times.clock(timeNs)));
+              .formatted(Timestamps.clock(timeNs)));
     }
     return painter.paint(frame, Orientation.of(frame), longestSide);
   }

@@ -3,6 +3,7 @@ package dev.reprise.media;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_DISCARD;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
+import dev.reprise.core.Times;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 
@@ -22,7 +23,7 @@ record VideoClock(long frames, long offsetNs, long endNs) {
       return this;
     }
     long startNs = startNs(packet, timeBase);
-    long lengthNs = packet.duration() > 1 ? Times.toNs(packet.duration(), timeBase) : frameNs;
+    long lengthNs = packet.duration() > 1 ? Timestamps.toNs(packet.duration(), timeBase) : frameNs;
     if (frames == 0) {
       return new VideoClock(1, 0, startNs + lengthNs);
     }
@@ -37,6 +38,6 @@ record VideoClock(long frames, long offsetNs, long endNs) {
 
   long startNs(AVPacket packet, AVRational timeBase) {
     long stamp = packet.pts() != AV_NOPTS_VALUE ? packet.pts() : packet.dts();
-    return stamp == AV_NOPTS_VALUE ? endNs : Times.toNs(stamp, timeBase) + offsetNs;
+    return stamp == AV_NOPTS_VALUE ? endNs : Timestamps.toNs(stamp, timeBase) + offsetNs;
   }
 }

@@ -4,6 +4,7 @@ import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BACKWARD;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry_from_timestamp;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
+import dev.reprise.core.Times;
 import dev.reprise.core.port.SourceBytes;
 import java.util.Collections;
 import java.util.List;
@@ -83,9 +84,9 @@ final class VideoPackets implements AutoCloseable {
     AVIndexEntry entry =
         avformat_index_get_entry_from_timestamp(
             stream(),
-            Times.fromNs(timeNs + index.zeroNs() - USUAL_DELAY_NS, base),
+            Timestamps.fromNs(timeNs + index.zeroNs() - USUAL_DELAY_NS, base),
             AVSEEK_FLAG_BACKWARD);
-    return entry != null && Times.toNs(entry.timestamp(), base) > clock.endNs();
+    return entry != null && Timestamps.toNs(entry.timestamp(), base) > clock.endNs();
   }
 
   /** Its place in the index, or -1 if that has none. */
@@ -118,7 +119,7 @@ final class VideoPackets implements AutoCloseable {
   private long playerNs(long stamp, AVRational base) {
     return stamp == AV_NOPTS_VALUE
         ? stamp
-        : Times.toNs(stamp, base) + clock.offsetNs() - index.zeroNs();
+        : Timestamps.toNs(stamp, base) + clock.offsetNs() - index.zeroNs();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.reprise.media;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reprise.core.Times;
 import dev.reprise.core.port.Timeline;
 import java.util.Random;
 import java.util.stream.IntStream;

@@ -40,7 +40,8 @@ class DamageTest {
 
     assertThat(cut.seconds()).isBetween(6.0, 9.0);
     assertThat(cut.timeline().notes())
-        .contains("the file is cut off: it ends at " + Times.clock(cut.timeline().durationNs()));
+        .contains(
+            "the file is cut off: it ends at " + Timestamps.clock(cut.timeline().durationNs()));
     assertThat(cut.samples(Scanned.span(0, 6)))
         .isEqualTo(Scanned.of(bytes).samples(Scanned.span(0, 6)));
     assertThat(Scanned.scan(cut.source(), 11)).isEqualTo(cut.timeline());
@@ -76,7 +77,7 @@ class DamageTest {
     assertThat(Scanned.of(bytes).timeline().notes()).isEmpty();
     assertThat(cut.timeline().notes())
         .containsExactly(
-            "the file is cut off: it ends at " + Times.clock(cut.timeline().durationNs()));
+            "the file is cut off: it ends at " + Timestamps.clock(cut.timeline().durationNs()));
     assertThat(Scanned.scan(cut.source(), 11)).isEqualTo(cut.timeline());
   }
 

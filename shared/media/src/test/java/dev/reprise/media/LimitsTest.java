@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Limits;
+import dev.reprise.core.Times;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.port.SourceBytes;

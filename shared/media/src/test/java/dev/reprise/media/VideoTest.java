@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reprise.core.Span;
+import dev.reprise.core.Times;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.output.Picture;
 import dev.reprise.core.output.Skim;

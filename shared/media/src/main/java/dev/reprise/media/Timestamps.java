@@ -1,5 +1,6 @@
 package dev.reprise.media;
 
+import static dev.reprise.core.Times.SECOND_NS;
 import static org.bytedeco.ffmpeg.global.avutil.av_rescale;
 
 import java.time.Duration;
@@ -7,13 +8,12 @@ import java.util.Locale;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 
 /** Conversions between timestamps, samples and nanoseconds. */
-final class Times {
-  static final long SECOND_NS = 1_000_000_000L;
+final class Timestamps {
 
   /** Some seventy years: a damaged timestamp cannot overflow a sum of a few. */
   private static final long LIMIT_NS = Long.MAX_VALUE / 4;
 
-  private Times() {}
+  private Timestamps() {}
 
   static long toNs(long timestamp, AVRational base) {
     long ns = av_rescale(timestamp, SECOND_NS * base.num(), base.den());
