@@ -169,9 +169,9 @@ class ModelStoreTest {
   })
   void aFaultyDownloadIsAnOutageAndLeavesNothingBehind(Fault fault, String cause) {
     String generation = store().generation(MODEL);
-    Hub impatient = new Hub(hub.endpoint(), null, Duration.ofSeconds(2));
-    ModelStore store =
-        new ModelStore(temp.resolve("cache"), null, impatient, DownloadListener.NONE);
+    Duration patience = Duration.ofSeconds(fault == Fault.STALL ? 2 : 60);
+    Hub client = new Hub(hub.endpoint(), null, patience);
+    ModelStore store = new ModelStore(temp.resolve("cache"), null, client, DownloadListener.NONE);
     hub.fault = fault;
 
     assertThatThrownBy(() -> store.prepare(MODEL, generation))

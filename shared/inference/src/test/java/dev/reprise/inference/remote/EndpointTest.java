@@ -3,6 +3,7 @@ package dev.reprise.inference.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
@@ -184,9 +185,15 @@ class EndpointTest {
   @ValueSource(strings = {"openai", "bedrock"})
   void aServerThatNeverAnswersIsAnOutage(String api) {
     answering = new CountDownLatch(1);
-    timeout = Duration.ofMillis(200);
-    assertThatThrownBy(() -> ask(api))
-        .isInstanceOf(OutageException.class)
-        .hasMessageContaining("did not answer");
+    timeout = Duration.ofMillis(100);
+
+    // On a busy machine the time may run out before there is a connection, which is another case.
+    Throwable thrown;
+    do {
+      timeout = timeout.multipliedBy(2);
+      thrown = catchThrowable(() -> ask(api));
+    } while (thrown instanceof BadInputException && received.isEmpty() && timeout.toSeconds() < 10);
+
+    assertThat(thrown).isInstanceOf(OutageException.class).hasMessageContaining("did not answer");
   }
 }

@@ -226,14 +226,30 @@ class InsightRunsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {429, 503, 0})
+  @ValueSource(ints = {429, 503})
   void anOutageSpendsNoAttemptAndRepeatsNoEarlierCall(int status) {
     server.status = call -> call == 3 ? status : 200;
-    assertThatThrownBy(() -> world.add("talks", written(", timeout: 1s")))
-        .isInstanceOf(OutageException.class);
+    assertThatThrownBy(() -> world.add("talks", written(""))).isInstanceOf(OutageException.class);
     String id = world.add("talks", Request.DEFAULT);
     assertThat(world.status(id).errors()).isEmpty();
     assertThat(server.prompts).hasSize(2 + 2 * insights(id).chapters().size());
+  }
+
+  @Test
+  void aModelThatNeverAnswersSpendsNoAttemptAndRepeatsNoEarlierCall() {
+    // Only the call that gets no answer has a short time for it.
+    server.status = call -> call < 3 ? 200 : 503;
+    assertThatThrownBy(() -> world.add("talks", written(""))).isInstanceOf(OutageException.class);
+    List<String> answered = List.copyOf(server.prompts.subList(0, 2));
+    server.status = call -> 0;
+    assertThatThrownBy(() -> world.add("talks", written(", timeout: 1s")))
+        .isInstanceOf(OutageException.class);
+
+    server.status = call -> 200;
+    String id = world.add("talks", written(""));
+    assertThat(world.status(id).errors()).isEmpty();
+    assertThat(server.prompts).containsOnlyOnceElementsOf(answered);
+    assertThat(Set.copyOf(server.prompts)).hasSize(1 + 2 * insights(id).chapters().size());
   }
 
   @ParameterizedTest
@@ -337,10 +353,12 @@ class InsightRunsTest {
 
   @Test
   void aQuestionThatFailsKeepsNothingAndOneWithoutCitationsSaysSo() {
-    String id = world.add("talks", written(", timeout: 1s"));
+    String id = world.add("talks", written(""));
+    world.add("talks", written(", timeout: 1s"));
     server.status = call -> 0;
     assertThatThrownBy(() -> ask(id, "Why?")).isInstanceOf(OutageException.class);
     server.status = call -> 200;
+    world.add("talks", written(""));
     server.model = prompt -> " ";
     assertThatThrownBy(() -> ask(id, "Why?")).isInstanceOf(BadInputException.class);
     server.model = prompt -> "Because [5].";
