@@ -1,5 +1,7 @@
 package dev.reprise.outputs;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 /** How alike two unit vectors are. */
 final class Cosine {
   private Cosine() {}
@@ -9,6 +11,6 @@ final class Cosine {
     for (int i = 0; i < unit.length; i++) {
       sum += unit[i] * otherUnit[i];
     }
-    return Math.round(sum * 1e4) / 1e4;
+    return rounded(sum);
   }
 }

@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +37,7 @@ final class Describe extends PictureKind {
       two sentences, and "people", "actions" and "objects", each a list of short phrases that may \
       be empty. Mention only what is visible.""";
 
-  private final Map<String, String> environment;
-  private final Map<List<Object>, Endpoint> endpoints = new ConcurrentHashMap<>();
+  private final Endpoints endpoints;
 
   Describe(Map<String, String> environment) {
     super(
@@ -51,7 +49,7 @@ final class Describe extends PictureKind {
         "revision",
         "timeout",
         "prompt");
-    this.environment = environment;
+    endpoints = new Endpoints(environment);
   }
 
   @Override
@@ -113,8 +111,7 @@ final class Describe extends PictureKind {
             "describe has no endpoint. Name one in a recipe, as in \"describe: {kind: describe,"
                 + " endpoint: http://localhost:8080/v1, model: NAME}\"");
       }
-      return endpoints.computeIfAbsent(
-          List.of(model, timeout), unused -> model.connect(environment, timeout));
+      return endpoints.of(model, timeout);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.reprise.outputs;
 
+import static dev.reprise.outputs.Rounding.rounded;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.document.Seen;

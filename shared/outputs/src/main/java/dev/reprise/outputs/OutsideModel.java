@@ -1,17 +1,12 @@
 package dev.reprise.outputs;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.reprise.core.Times;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.recipe.Settings;
-import dev.reprise.inference.remote.BedrockEndpoint;
-import dev.reprise.inference.remote.Endpoint;
 import dev.reprise.inference.remote.OpenAiEndpoint;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -76,13 +71,5 @@ public record OutsideModel(
       throw settings.refusal("timeout", "expected a time from 0.1s to 10m");
     }
     return Duration.ofNanos(ns);
-  }
-
-  public Endpoint connect(Map<String, String> environment, Duration timeout) {
-    if (bedrockRegion != null) {
-      return new BedrockEndpoint(bedrockRegion, endpoint, name, timeout);
-    }
-    String key = environment.getOrDefault(OpenAiEndpoint.KEY_VARIABLE, "").strip();
-    return new OpenAiEndpoint(requireNonNull(endpoint), name, key.isEmpty() ? null : key, timeout);
   }
 }

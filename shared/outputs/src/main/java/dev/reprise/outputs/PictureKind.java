@@ -45,13 +45,9 @@ abstract class PictureKind implements Kind {
     return defaultModel;
   }
 
-  static double rounded(double value) {
-    return Math.round(value * 1e4) / 1e4;
-  }
-
   static List<Double> corners(Box box) {
     return Stream.of(box.left(), box.top(), box.right(), box.bottom())
-        .map(PictureKind::rounded)
+        .map(Rounding::rounded)
         .toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.reprise.outputs;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 import dev.reprise.core.document.Seen;
 import dev.reprise.core.document.Seen.Label;
 import dev.reprise.core.recipe.Settings;
@@ -21,7 +23,7 @@ record Ranking(int topK, double minScore) {
   Seen.Labels apply(List<String> labels, float[] scores) {
     return new Seen.Labels(
         IntStream.range(0, labels.size())
-            .mapToObj(i -> new Label(labels.get(i), PictureKind.rounded(scores[i])))
+            .mapToObj(i -> new Label(labels.get(i), rounded(scores[i])))
             .filter(label -> label.score() >= minScore)
             .sorted(Comparator.comparingDouble(Label::score).reversed().thenComparing(Label::label))
             .limit(topK)

@@ -1,5 +1,7 @@
 package dev.reprise.outputs;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.document.Seen;
 import dev.reprise.core.document.Seen.Line;
@@ -30,7 +32,7 @@ final class TimedLines {
       Line read =
           new Line(
               found.text(),
-              PictureKind.rounded(found.score()),
+              rounded(found.score()),
               PictureKind.corners(found.box()),
               span.start(),
               span.end());

@@ -1,5 +1,7 @@
 package dev.reprise.outputs.insight;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.insight.Insight;
 import dev.reprise.core.insight.Place;
@@ -54,10 +56,7 @@ final class Cooccurrence {
               stretches.get(i).cardinality() + stretches.get(j).cardinality() - together;
           pairs.add(
               new Pair(
-                  member(all.get(i)),
-                  member(all.get(j)),
-                  together,
-                  WholeInsight.rounded(together / either)));
+                  member(all.get(i)), member(all.get(j)), together, rounded(together / either)));
         }
       }
     }

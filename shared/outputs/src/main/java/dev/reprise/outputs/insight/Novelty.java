@@ -1,5 +1,7 @@
 package dev.reprise.outputs.insight;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.reprise.core.Span;
 import dev.reprise.core.document.Passage;
@@ -116,7 +118,7 @@ final class Novelty {
     for (int i = 0; i < scores.length; i++) {
       float[] others = all.clone();
       Sums.add(others, items.get(i).vector(), -1);
-      scores[i] = WholeInsight.rounded(1 - Sums.dot(Sums.unit(others), items.get(i).vector()));
+      scores[i] = rounded(1 - Sums.dot(Sums.unit(others), items.get(i).vector()));
     }
     double mean = DoubleStream.of(scores).average().orElseThrow();
     // The floor keeps the noise of an unchanging picture from standing out.
@@ -134,7 +136,7 @@ final class Novelty {
                 new Moment(
                     items.get(i).place(),
                     scores[i],
-                    WholeInsight.rounded((scores[i] - mean) / deviation),
+                    rounded((scores[i] - mean) / deviation),
                     items.get(i).text()))
         .toList();
   }

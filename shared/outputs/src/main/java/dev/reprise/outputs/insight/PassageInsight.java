@@ -1,5 +1,6 @@
 package dev.reprise.outputs.insight;
 
+import static dev.reprise.outputs.Rounding.rounded;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Span;
@@ -100,7 +101,7 @@ final class PassageInsight implements Kind {
         IntStream.range(0, odds.length)
             .mapToDouble(i -> odds[i] * sign(model.labels().get(i)))
             .sum();
-    return new Sentiment.Scored(passage.place(passage.tokens()), text, WholeInsight.rounded(score));
+    return new Sentiment.Scored(passage.place(passage.tokens()), text, rounded(score));
   }
 
   private static Stream<Mentions.Mention> mentions(TextClassifier model, Wording passage) {
@@ -119,7 +120,7 @@ final class PassageInsight implements Kind {
                   passage.place(words.subList(first, last + 1)),
                   text.substring(name.start(), name.end()),
                   TYPES.getOrDefault(name.label(), name.label().toLowerCase(Locale.ROOT)),
-                  WholeInsight.rounded(name.score()));
+                  rounded(name.score()));
             });
   }
 

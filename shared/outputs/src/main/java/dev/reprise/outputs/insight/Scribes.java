@@ -7,13 +7,13 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.insight.LanguageModel;
 import dev.reprise.core.recipe.Settings;
 import dev.reprise.inference.remote.Endpoint;
+import dev.reprise.outputs.Endpoints;
 import dev.reprise.outputs.OutsideModel;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,8 +30,7 @@ final class Scribes {
   /** Some models think aloud before they answer, and may be cut off while they do. */
   private static final Pattern THOUGHTS = Pattern.compile("(?s)^\\s*<think>.*?(</think>|$)");
 
-  private final Map<String, String> environment;
-  private final Map<List<Object>, Endpoint> endpoints = new ConcurrentHashMap<>();
+  private final Endpoints endpoints;
 
   /**
    * A document's insights are committed together, and one takes several calls. These save paying
@@ -40,7 +39,7 @@ final class Scribes {
   private final LinkedHashMap<String, String> replies = new LinkedHashMap<>();
 
   Scribes(Map<String, String> environment) {
-    this.environment = environment;
+    endpoints = new Endpoints(environment);
   }
 
   static Set<String> keysAnd(String... own) {
@@ -136,9 +135,7 @@ final class Scribes {
 
     @Override
     public String reply(String prompt) {
-      Endpoint endpoint =
-          endpoints.computeIfAbsent(
-              List.of(model, timeout), unused -> model.connect(environment, timeout));
+      Endpoint endpoint = endpoints.of(model, timeout);
       String reply = THOUGHTS.matcher(endpoint.ask(prompt)).replaceFirst("").strip();
       if (reply.codePoints().noneMatch(Character::isLetterOrDigit)) {
         throw malformed();

@@ -1,5 +1,7 @@
 package dev.reprise.outputs.insight;
 
+import static dev.reprise.outputs.Rounding.rounded;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Diarization;
@@ -93,7 +95,7 @@ final class SpeakerStats {
           new Talker(
               number,
               one.talkNs(),
-              WholeInsight.rounded(one.talkNs() / talkNs),
+              rounded(one.talkNs() / talkNs),
               one.turns(),
               one.words(),
               words.stream()

@@ -1,5 +1,6 @@
 package dev.reprise.outputs.insight;
 
+import static dev.reprise.outputs.Rounding.rounded;
 import static java.util.Objects.requireNonNull;
 
 import dev.reprise.core.Span;
@@ -86,9 +87,9 @@ final class Stats {
     long talkNs = talk.stream().mapToLong(Span::length).sum();
     return new Talk(
         talkNs,
-        WholeInsight.rounded(Math.min(1, talkNs / (double) Math.max(1, extent.length()))),
+        rounded(Math.min(1, talkNs / (double) Math.max(1, extent.length()))),
         talkNs == 0 ? 0 : Math.round(words.size() * MINUTE_NS / talkNs),
-        WholeInsight.rounded(words.stream().mapToDouble(Token::confidence).average().orElseThrow()),
+        rounded(words.stream().mapToDouble(Token::confidence).average().orElseThrow()),
         commonest(
             words.stream()
                 .flatMap(word -> Stream.ofNullable(requireNonNull(word.origin()).language()))),

@@ -62,10 +62,6 @@ record WholeInsight(
         .toList();
   }
 
-  static double rounded(double score) {
-    return Math.round(score * 1e4) / 1e4;
-  }
-
   @Override
   public String name() {
     return insight.kind();
