@@ -83,7 +83,14 @@ public final class Session implements AutoCloseable {
   /** Runs the graph, and copies out one output. */
   public float[] run(Tensors inputs, String output) {
     try (OrtSession.Result result = session.run(inputs.byName(), Set.of(output))) {
-      return ((OnnxTensor) result.get(0)).getFloatBuffer().array();
+      FloatBuffer values =
+          result.get(0) instanceof OnnxTensor tensor ? tensor.getFloatBuffer() : null;
+      if (values == null) {
+        throw new BadInputException(
+            "the model's output %s is not a tensor of floats. Export it with its scores as the first output"
+                .formatted(output));
+      }
+      return values.array();
     } catch (OrtException e) {
       throw failed(e);
     }

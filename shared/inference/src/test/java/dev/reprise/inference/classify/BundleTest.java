@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.inference.graph.Graph;
 import dev.reprise.inference.runtime.PreparedModel;
@@ -99,6 +100,23 @@ class BundleTest {
     assertThatThrownBy(() -> bundle(COLOURS.replace(right, wrong), "ReduceMean", 1, 3, 6, 8))
         .isInstanceOf(RefusedException.class)
         .hasMessageContaining(complaint);
+  }
+
+  @Test
+  void aGraphThatGivesALabelsNumberInPlaceOfScoresIsNamed() throws IOException {
+    Path own = Files.createDirectories(folder.resolve(NAME));
+    Files.writeString(own.resolve("config.json"), LEVEL);
+    try (Graph graph = new Graph(own, "model")) {
+      String samples = graph.input("x", DataType.FLOAT, -1, -1);
+      graph.output("label", graph.node("ArgMax", samples).with("axis", 1).result());
+    }
+
+    try (SoundClassifier classifier =
+        SoundClassifier.open(Models.prepare(NAME, folder, folder.resolve("cache")))) {
+      assertThatThrownBy(() -> classifier.scores(new float[8000]))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("output label is not a tensor of floats");
+    }
   }
 
   @Test
