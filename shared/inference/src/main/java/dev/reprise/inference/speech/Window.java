@@ -138,8 +138,6 @@ final class Window {
             .map(Map.Entry::getKey)
             .orElse(null);
     return new Transcription(
-        language,
-        phrases.isEmpty(),
-        phrases.stream().sorted(Comparator.comparingLong(Phrase::startNs)).toList());
+        language, phrases.stream().sorted(Comparator.comparingLong(Phrase::startNs)).toList());
   }
 }

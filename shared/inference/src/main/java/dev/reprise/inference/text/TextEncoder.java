@@ -35,27 +35,21 @@ public final class TextEncoder implements AutoCloseable {
 
   private final Tokenizer tokenizer;
   private final Session session;
-  private final int dimensions;
 
-  private TextEncoder(Tokenizer tokenizer, Session session, int dimensions) {
+  private TextEncoder(Tokenizer tokenizer, Session session) {
     this.tokenizer = tokenizer;
     this.session = session;
-    this.dimensions = dimensions;
   }
 
   public static TextEncoder open(PreparedModel model) {
     Settings settings = Settings.of(model);
     Tokenizer tokenizer = Tokenizer.open(model, settings.maxTokens(), /* withMarkers= */ true);
     try {
-      return new TextEncoder(tokenizer, Session.open(model, GRAPH), settings.dimensions());
+      return new TextEncoder(tokenizer, Session.open(model, GRAPH));
     } catch (RuntimeException e) {
       tokenizer.close();
       throw e;
     }
-  }
-
-  public int dimensions() {
-    return dimensions;
   }
 
   /** A vector for each text. What lies beyond the model's token limit is ignored. */

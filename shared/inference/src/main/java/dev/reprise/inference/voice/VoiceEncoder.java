@@ -4,6 +4,7 @@ import dev.reprise.core.document.Vectors;
 import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.runtime.Session;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -21,8 +22,8 @@ public final class VoiceEncoder implements AutoCloseable {
 
   public static VoiceEncoder open(PreparedModel model) {
     model.requireArchitecture(VoiceFiles.ENCODER.type());
-    Session network = Session.open(model, VoiceFiles.GRAPH);
-    return new VoiceEncoder(Session.open(model, FilterBank.GRAPH), network);
+    List<Session> graphs = Session.openAll(model, FilterBank.GRAPH, VoiceFiles.GRAPH);
+    return new VoiceEncoder(graphs.get(0), graphs.get(1));
   }
 
   /** What {@link #embed} reads of some samples at 16 kHz. */

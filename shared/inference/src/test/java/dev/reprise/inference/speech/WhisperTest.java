@@ -53,7 +53,7 @@ class WhisperTest extends WithWhisperBase {
             withHiss(silence(5), 0.001),
             Clips.mix(silence(10), 0, i -> 0.3 * Math.sin(i * 0.17)));
 
-    assertThat(transcribe(clips)).containsOnly(new Transcription(null, true, List.of()));
+    assertThat(transcribe(clips)).containsOnly(new Transcription(null, List.of()));
   }
 
   @ParameterizedTest

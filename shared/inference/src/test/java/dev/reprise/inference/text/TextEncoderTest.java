@@ -4,6 +4,7 @@ import static dev.reprise.inference.testing.Models.dot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.reprise.inference.runtime.PreparedModel;
 import dev.reprise.inference.testing.Models;
 import java.io.IOException;
 import java.util.List;
@@ -34,12 +35,13 @@ class TextEncoderTest {
   @ValueSource(strings = {ENGLISH, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"})
   void agreesWithTransformers(String name) throws IOException {
     Reference reference = Models.reference(name, Reference.class);
-    try (TextEncoder tested = TextEncoder.open(Models.prepare(name))) {
+    PreparedModel model = Models.prepare(name);
+    try (TextEncoder tested = TextEncoder.open(model)) {
       List<float[]> vectors = tested.embed(reference.texts());
 
       assertThat(vectors).hasSameSizeAs(reference.vectors());
       for (int i = 0; i < vectors.size(); i++) {
-        assertThat(vectors.get(i)).hasSize(tested.dimensions());
+        assertThat(vectors.get(i)).hasSize(TextEncoder.Settings.of(model).dimensions());
         assertThat(dot(vectors.get(i), reference.vectors().get(i))).isGreaterThan(0.995);
       }
     }
