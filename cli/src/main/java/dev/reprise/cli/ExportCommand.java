@@ -94,7 +94,7 @@ final class ExportCommand implements Callable<Integer> {
     PublishedDocument published = open(document);
     try {
       if (folder == null) {
-        format.write(published, within, session.terminal().out());
+        format.write(published, within, session.terminal().results());
       } else {
         session.terminal().line(folder.write(document, published, format, within).toString());
       }

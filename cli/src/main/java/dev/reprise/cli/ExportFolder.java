@@ -8,7 +8,7 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.export.Format;
 import dev.reprise.core.state.Document;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -53,8 +53,8 @@ final class ExportFolder {
             .resolve(stem + suffix + "." + format.extension());
     Path temporary = folder.resolve("." + UUID.randomUUID());
     try {
-      try (Writer writer = Files.newBufferedWriter(temporary, StandardOpenOption.CREATE_NEW)) {
-        format.write(published, within, writer);
+      try (OutputStream out = Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW)) {
+        format.write(published, within, out);
       }
       if (!Files.exists(file) || Files.mismatch(file, temporary) >= 0) {
         checkReplaceable(file);

@@ -11,7 +11,6 @@ import dev.reprise.core.insight.Chapters;
 import dev.reprise.core.insight.Insights;
 import dev.reprise.core.state.Document;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -53,9 +52,7 @@ final class ShowCommand implements Callable<Integer> {
       terminal.line(published.isText() ? "Text" : "Transcript");
     }
     if (published.isText()) {
-      StringWriter text = new StringWriter();
-      Format.TXT.write(published, Span.ALL, text);
-      text.toString().replace("\t", "    ").lines().forEach(terminal::line);
+      Format.TXT.text(published, Span.ALL).replace("\t", "    ").lines().forEach(terminal::line);
     }
     for (List<Token> sentence : Sentences.of(published.spoken(Span.ALL))) {
       String said =

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.OutageException;
 import dev.reprise.core.error.Reasons;
+import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Results to standard output; progress and errors to standard error. Always UTF-8. */
 final class Terminal {
   private static final String CLEAR_LINE = "\r\033[K";
+  private static final int BUFFER_BYTES = 1 << 16;
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
 
+  private final PrintStream results;
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean interactive;
@@ -43,7 +47,9 @@ final class Terminal {
 
   /** {@code interactive} says that a person is watching standard error. */
   Terminal(OutputStream out, OutputStream err, boolean interactive) {
-    this.out = new PrintWriter(new Watched(out), false, UTF_8);
+    results =
+        new PrintStream(new BufferedOutputStream(new Watched(out), BUFFER_BYTES), false, UTF_8);
+    this.out = new PrintWriter(results, false, UTF_8);
     this.err = new PrintWriter(err, false, UTF_8);
     this.interactive = interactive;
   }
@@ -53,6 +59,10 @@ final class Terminal {
   }
 
   /** For whole documents, as they are. */
+  OutputStream results() {
+    return results;
+  }
+
   PrintWriter out() {
     return out;
   }

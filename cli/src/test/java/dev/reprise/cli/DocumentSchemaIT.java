@@ -12,7 +12,6 @@ import dev.reprise.core.testing.TestFiles;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,10 +62,10 @@ class DocumentSchemaIT {
             throw new BadInputException("too noisy");
           }
         };
-    StringWriter json = new StringWriter();
-    Format.JSON.write(world.open(world.publish("a", ToyMedia.recording(3, 1))), Span.ALL, json);
+    String json =
+        Format.JSON.text(world.open(world.publish("a", ToyMedia.recording(3, 1))), Span.ALL);
 
-    JsonNode document = Json.read(json.toString(), JsonNode.class);
+    JsonNode document = Json.read(json, JsonNode.class);
     assertThat(document.at("/outputs/speech/results/0/error").asText()).contains("too noisy");
     assertThat(violations(document)).isEmpty();
   }

@@ -198,12 +198,11 @@ final class ToyStack {
   /** Holds the plain copy to what the engine publishes for these bytes, in memory. */
   void assertPublished(String key, byte[] bytes) throws IOException {
     World world = new World();
-    StringWriter expected = new StringWriter();
-    Format.VTT.write(world.open(world.publish("reference", bytes)), Span.ALL, expected);
+    String expected = Format.VTT.text(world.open(world.publish("reference", bytes)), Span.ALL);
     assertThat(document(key).state()).isEqualTo(State.COMPLETED);
     assertThat(state().get("published/" + key + ".vtt").orElseThrow())
         .asString(UTF_8)
         .contains("-->")
-        .isEqualTo(expected.toString());
+        .isEqualTo(expected);
   }
 }

@@ -8,12 +8,6 @@ import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Sentences;
 import dev.reprise.core.document.Token;
 import dev.reprise.core.export.Format;
-import java.io.BufferedWriter;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.math.BigDecimal;
 import java.net.URLEncoder;
 import java.util.List;
@@ -57,12 +51,7 @@ final class ContentRoutes {
   private Reply export(Asked asked) {
     Format format = asked.parameters().choice("format", Format.JSON);
     PublishedDocument document = lookup.published(asked);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
-      format.write(document, asked.span(), text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    byte[] bytes = format.bytes(document, asked.span());
     String name = document.manifest().source().name();
     String file =
         name.substring(name.lastIndexOf('/') + 1).replaceFirst("(?<=.)\\.\\w{1,5}$", "")
@@ -70,7 +59,7 @@ final class ContentRoutes {
             + format.extension();
     String type =
         TYPES.getOrDefault(file.substring(file.lastIndexOf('.') + 1), "text/plain; charset=utf-8");
-    return Reply.of(200, type, bytes.size(), bytes::writeTo)
+    return Reply.of(200, type, bytes)
         .with(
             "Content-Disposition",
             "attachment; filename*=UTF-8''"

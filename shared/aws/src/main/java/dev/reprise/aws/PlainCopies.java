@@ -7,11 +7,8 @@ import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.export.Format;
 import dev.reprise.core.port.Outlet;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -70,9 +67,7 @@ final class PlainCopies implements Outlet {
     try (Upload upload =
         new Upload(
             clients.s3(), new Upload.Destination(bucket, key, TYPES.get(format), metadata))) {
-      Writer text = new BufferedWriter(new OutputStreamWriter(upload, UTF_8));
-      format.write(document, Span.ALL, text);
-      text.flush();
+      format.write(document, Span.ALL, upload);
       upload.finish(/* replace= */ true);
       return key;
     } catch (IOException e) {

@@ -31,7 +31,11 @@ public final class Sentences {
 
   private static boolean endsSentence(Token token) {
     String word = token.word();
-    return SENTENCE_END.matcher(word).matches() && !ABBREVIATION.matcher(word).matches();
+    // Most words are spared the patterns.
+    return !word.isEmpty()
+        && !Character.isLetter(word.charAt(word.length() - 1))
+        && SENTENCE_END.matcher(word).matches()
+        && !ABBREVIATION.matcher(word).matches();
   }
 
   /** A long pause or another speaker, or a blank line in a text. */

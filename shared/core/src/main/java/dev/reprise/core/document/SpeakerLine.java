@@ -39,11 +39,7 @@ public record SpeakerLine(Attribution by, Span span, String text) {
 
   /** As in {@code [high] Speaker 2 [overlap]: Quite so.} */
   public String written() {
-    return "[%s] %s%s: %s"
-        .formatted(
-            by.grade().name().toLowerCase(Locale.ROOT),
-            by.label(),
-            by.overlap() ? " [overlap]" : "",
-            text);
+    String grade = by.grade().name().toLowerCase(Locale.ROOT);
+    return "[" + grade + "] " + by.label() + (by.overlap() ? " [overlap]: " : ": ") + text;
   }
 }

@@ -9,8 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -26,14 +24,16 @@ public final class Speakers {
 
   private final Diarization found;
   private final Map<Integer, String> names;
-  private final List<NavigableMap<Long, Diarization.Turn>> turnsOf = new ArrayList<>();
+  private final List<Talking> turnsOf;
 
   /** {@code names} are by speaker number. */
   public Speakers(Diarization found, Map<Integer, String> names) {
     this.found = found;
     this.names = names;
-    found.voices().forEach(voice -> turnsOf.add(new TreeMap<>()));
-    found.turns().forEach(turn -> turnsOf.get(turn.speaker() - 1).put(turn.startNs(), turn));
+    List<List<Diarization.Turn>> own = new ArrayList<>();
+    found.voices().forEach(voice -> own.add(new ArrayList<>()));
+    found.turns().forEach(turn -> own.get(turn.speaker() - 1).add(turn));
+    turnsOf = own.stream().map(Talking::new).toList();
   }
 
   public Diarization found() {
@@ -166,38 +166,16 @@ public final class Speakers {
     return numbers()
         .max(
             Comparator.<Integer>comparingLong(speaker -> talkNs(speaker, span))
-                .thenComparingLong(speaker -> -distanceNs(speaker, span)))
+                .thenComparingLong(speaker -> -turnsOf.get(speaker - 1).distanceNs(span)))
         .orElseThrow();
   }
 
-  private long distanceNs(int speaker, Span span) {
-    NavigableMap<Long, Diarization.Turn> turns = turnsOf.get(speaker - 1);
-    Map.Entry<Long, Diarization.Turn> before = turns.floorEntry(span.end());
-    Long after = turns.higherKey(span.end());
-    return Math.min(
-        before == null ? Long.MAX_VALUE : Math.max(0, span.start() - before.getValue().endNs()),
-        after == null ? Long.MAX_VALUE : after - span.end());
-  }
-
-  // These two are asked several times for every word, so they are plain loops.
   long talkNs(int speaker, Span span) {
-    long talkNs = 0;
-    for (Diarization.Turn turn : turns(speaker, span)) {
-      talkNs += turn.span().intersection(span).length();
-    }
-    return talkNs;
+    return turnsOf.get(speaker - 1).lengthNs(span);
   }
 
   List<Diarization.Turn> turns(int speaker, Span span) {
-    NavigableMap<Long, Diarization.Turn> turns = turnsOf.get(speaker - 1);
-    long from = requireNonNullElse(turns.floorKey(span.start()), span.start());
-    List<Diarization.Turn> touching = new ArrayList<>();
-    for (Diarization.Turn turn : turns.subMap(from, true, span.end(), true).values()) {
-      if (turn.span().touches(span)) {
-        touching.add(turn);
-      }
-    }
-    return touching;
+    return turnsOf.get(speaker - 1).touching(span);
   }
 
   Stream<Integer> numbers() {

@@ -29,7 +29,17 @@ public record Token(
       @Nullable Integer subIndex,
       long phraseStartNs,
       @Nullable String language,
-      @Nullable Integer channel) {}
+      @Nullable Integer channel) {
+    /** Java takes as long to link a record's own equals as to compare an hour's words. */
+    boolean isPhraseOf(Token token) {
+      Origin other = token.origin();
+      return other != null
+          && phraseStartNs == other.phraseStartNs
+          && Objects.equals(ordinal, other.ordinal)
+          && Objects.equals(subIndex, other.subIndex)
+          && Objects.equals(channel, other.channel);
+    }
+  }
 
   public Token(String text, Span span, double confidence, @Nullable Origin origin) {
     this(text, span, confidence, origin, null);

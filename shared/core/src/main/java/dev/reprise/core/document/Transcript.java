@@ -50,7 +50,7 @@ public record Transcript(String text, List<Phrase> spans, List<Word> words) {
               token.confidence(),
               token.speaker()));
       if (i + 1 == tokens.size()
-          || !origin.equals(tokens.get(i + 1).origin())
+          || !origin.isPhraseOf(tokens.get(i + 1))
           || !token.hasSpeakerOf(tokens.get(i + 1))) {
         Span time = Token.extent(tokens.subList(first, i + 1));
         spans.add(

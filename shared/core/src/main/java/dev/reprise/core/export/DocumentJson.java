@@ -16,13 +16,18 @@ import dev.reprise.core.state.Content;
 import dev.reprise.core.state.Link;
 import dev.reprise.core.state.Manifest;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinTask;
 
 /** The published document as one JSON value, written a few parts at a time. */
 final class DocumentJson {
   private static final int FORMAT = 1;
-  private static final int PARTS_AT_ONCE = 8;
+
+  /** Checking and parsing them is half of the work, which another core does meanwhile. */
+  private static final int PARTS_AHEAD = 48;
 
   private final PublishedDocument document;
   private final Span within;
@@ -34,7 +39,7 @@ final class DocumentJson {
     this.json = json;
   }
 
-  static void write(PublishedDocument document, Span within, Writer out) throws IOException {
+  static void write(PublishedDocument document, Span within, OutputStream out) throws IOException {
     try (JsonGenerator json =
         Json.MAPPER
             .createGenerator(out)
@@ -44,7 +49,7 @@ final class DocumentJson {
             .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)) {
       new DocumentJson(document, within, json).write();
     }
-    out.write("\n");
+    out.write('\n');
   }
 
   private void write() throws IOException {
@@ -64,6 +69,15 @@ final class DocumentJson {
     json.writeObjectField("notes", content.notes());
     json.writeStringField("plan_id", manifest.plan().id());
     writeWindows();
+    ForkJoinTask<Map<String, Insights.Report>> insights =
+        ForkJoinTask.adapt(Insights.of(document)::all).fork();
+    ReadAhead<List<PublishedDocument.Result>> parts =
+        new ReadAhead<>(
+            manifest.outputs().stream()
+                .flatMap(output -> resultParts(output).stream())
+                .map(this::reading)
+                .toList(),
+            PARTS_AHEAD);
     writeShots();
     List<Token> spoken = document.spoken(within);
     json.writeObjectField("transcript", Transcript.of(spoken));
@@ -75,10 +89,10 @@ final class DocumentJson {
               .describe(within.equals(Span.ALL) ? spoken : document.spoken(Span.ALL)));
       json.writeStringField("speaker_transcript", SpeakerLine.transcript(spoken));
     }
-    json.writeObjectField("insights", Insights.of(document).all());
+    json.writeObjectField("insights", insights.join());
     json.writeObjectFieldStart("outputs");
     for (Manifest.Entry output : manifest.outputs()) {
-      writeOutput(output);
+      writeOutput(output, parts);
     }
     json.writeEndObject();
     json.writeEndObject();
@@ -110,7 +124,21 @@ final class DocumentJson {
     json.writeEndArray();
   }
 
-  private void writeOutput(Manifest.Entry output) throws IOException {
+  /** The insights above already have their outputs' values. */
+  private static List<Link> resultParts(Manifest.Entry output) {
+    return isInsight(output) && output.coverage().failed() == 0 ? List.of() : output.parts();
+  }
+
+  private static boolean isInsight(Manifest.Entry output) {
+    return Insight.ofKind(output.kind()).isPresent();
+  }
+
+  private Callable<List<PublishedDocument.Result>> reading(Link part) {
+    return () -> document.results(part, within).toList();
+  }
+
+  private void writeOutput(Manifest.Entry output, ReadAhead<List<PublishedDocument.Result>> parts)
+      throws IOException {
     json.writeObjectFieldStart(output.name());
     json.writeStringField("kind", output.kind());
     json.writeStringField("id", output.id());
@@ -122,22 +150,20 @@ final class DocumentJson {
     json.writeArrayFieldStart("results");
     // The transcript above already has these words.
     boolean isTranscript =
-        !document.isText() && document.wording().filter(output::equals).isPresent();
+        !document.isText()
+            && document
+                .wording()
+                .filter(wording -> wording.name().equals(output.name()))
+                .isPresent();
     // Thumbnails would outweigh all the rest.
     List<String> leftOut =
         isTranscript
             ? List.of("phrases")
             : output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
-    List<Link> parts = output.parts();
-    for (int first = 0; first < parts.size(); first += PARTS_AT_ONCE) {
-      // Checking and parsing them is most of the work.
-      List<PublishedDocument.Result> results =
-          parts.subList(first, Math.min(parts.size(), first + PARTS_AT_ONCE)).parallelStream()
-              .flatMap(part -> document.results(part, within))
-              .toList();
-      for (PublishedDocument.Result result : results) {
-        // The insights above already have these values.
-        if (result.value() == null || Insight.ofKind(output.kind()).isEmpty()) {
+    boolean failuresOnly = isInsight(output);
+    for (int left = resultParts(output).size(); left > 0; left--) {
+      for (PublishedDocument.Result result : parts.next()) {
+        if (result.value() == null || !failuresOnly) {
           writeResult(result, leftOut);
         }
       }

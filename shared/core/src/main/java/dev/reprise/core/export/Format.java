@@ -1,5 +1,7 @@
 package dev.reprise.core.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.reprise.core.Span;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.SpeakerLine;
@@ -7,7 +9,12 @@ import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.insight.Chapters;
 import dev.reprise.core.insight.Insight;
 import dev.reprise.core.insight.Insights;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
@@ -35,11 +42,12 @@ public enum Format {
   }
 
   /**
-   * Writes the part of a document that lies within a span of time.
+   * Writes the part of a document that lies within a span of time, as UTF-8.
    *
    * @throws BadInputException if the document is a text, and this needs times
    */
-  public void write(PublishedDocument document, Span within, Writer out) throws IOException {
+  public void write(PublishedDocument document, Span within, OutputStream bytes)
+      throws IOException {
     if (document.isText()
         && (this == SRT || this == VTT || this == CHAPTERS || !within.equals(Span.ALL))) {
       throw new BadInputException("a text has no times. Export all of it, as txt, md or json");
@@ -49,6 +57,7 @@ public enum Format {
         && !document.speakers().areChannels()) {
       throw new BadInputException("it has no speakers. Add it again with the output \"speakers\"");
     }
+    Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
     switch (this) {
       case RTTM -> Rttm.write(document, within, out);
       case LINES -> out.write(SpeakerLine.transcript(document.spoken(within)));
@@ -58,8 +67,24 @@ public enum Format {
       case VTT -> Subtitles.writeVtt(Cue.of(document.spoken(within)), out);
       case SHOTS -> ShotList.write(document, within, out);
       case CHAPTERS -> Subtitles.writeVtt(chapters(document, within), out);
-      case JSON -> DocumentJson.write(document, within, out);
+      case JSON -> DocumentJson.write(document, within, bytes);
     }
+    out.flush();
+  }
+
+  /** The same, in memory. */
+  public byte[] bytes(PublishedDocument document, Span within) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      write(document, within, bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  public String text(PublishedDocument document, Span within) {
+    return new String(bytes(document, within), UTF_8);
   }
 
   private static List<Cue> chapters(PublishedDocument document, Span within) {

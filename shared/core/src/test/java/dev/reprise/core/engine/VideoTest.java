@@ -14,8 +14,6 @@ import dev.reprise.core.plan.Plan;
 import dev.reprise.core.testing.ToyEyes;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
-import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -128,15 +126,13 @@ class VideoTest {
   }
 
   @Test
-  void shotsAreWholeHoweverWindowsDivideThem() throws IOException {
-    StringWriter csv = new StringWriter();
+  void shotsAreWholeHoweverWindowsDivideThem() {
+    String csv =
+        Format.SHOTS.text(
+            world.open(add(ToyEyes.video(16), SPEECH + "windows: {interval: 5s, overlap: 1s}")),
+            Span.ALL);
 
-    Format.SHOTS.write(
-        world.open(add(ToyEyes.video(16), SPEECH + "windows: {interval: 5s, overlap: 1s}")),
-        Span.ALL,
-        csv);
-
-    assertThat(csv).hasToString("start,end\n0.000,7.000\n7.000,14.000\n14.000,16.000\n");
+    assertThat(csv).isEqualTo("start,end\n0.000,7.000\n7.000,14.000\n14.000,16.000\n");
   }
 
   @Test

@@ -44,11 +44,8 @@ class ExportTest {
         .tokens(0, 0);
   }
 
-  private static String export(World world, String id, Format format, Span within)
-      throws IOException {
-    StringWriter out = new StringWriter();
-    format.write(world.open(id), within, out);
-    return out.toString();
+  private static String export(World world, String id, Format format, Span within) {
+    return format.text(world.open(id), within);
   }
 
   @Property(seed = "1", tries = 300)

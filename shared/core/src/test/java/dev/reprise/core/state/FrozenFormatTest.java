@@ -19,7 +19,6 @@ import dev.reprise.core.testing.World;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -117,9 +116,7 @@ class FrozenFormatTest {
         .hasSize(2);
     assertThat(world.status(Document.idOf("gaps")).errors())
         .containsExactly("speech at 0:30: cannot hear");
-    StringWriter text = new StringWriter();
-    Format.TXT.write(world.open(Document.idOf("text")), Span.ALL, text);
-    assertThat(text.toString()).isEqualTo(TEXT);
+    assertThat(Format.TXT.text(world.open(Document.idOf("text")), Span.ALL)).isEqualTo(TEXT);
 
     world.auditAfterGrace(2);
     world.add("whole", Request.DEFAULT);

@@ -8,9 +8,6 @@ import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Vectors;
 import dev.reprise.core.engine.Editor;
 import dev.reprise.core.export.Format;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -83,13 +80,7 @@ public final class Talk {
   }
 
   public String export(String id, Format format, Span within) {
-    StringWriter out = new StringWriter();
-    try {
-      format.write(world.open(id), within, out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return out.toString();
+    return format.text(world.open(id), within);
   }
 
   public String text(String id) {

@@ -26,7 +26,6 @@ import dev.reprise.core.testing.ToyKinds;
 import dev.reprise.core.testing.ToyMedia;
 import dev.reprise.core.testing.World;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -141,12 +140,10 @@ class InsightRunsTest {
             "outputs:\n  speech: {kind: transcribe}\n  chapters: {kind: chapters, most: 1, "
                 + server.keys()
                 + "}");
-    StringWriter vtt = new StringWriter();
-    Format.CHAPTERS.write(world.open(id), Span.ALL, vtt);
-    assertThat(vtt.toString())
+    assertThat(Format.CHAPTERS.text(world.open(id), Span.ALL))
         .isEqualTo("WEBVTT\n\n00:00:00.000 --> 00:01:30.000\n&lt;b&gt;Q&amp;A --&gt; now\n\n");
     world.add("tape", "outputs: {speech: {kind: transcribe}}");
-    assertThatThrownBy(() -> Format.CHAPTERS.write(world.open(id), Span.ALL, vtt))
+    assertThatThrownBy(() -> Format.CHAPTERS.text(world.open(id), Span.ALL))
         .hasMessageContaining("--with chapters");
   }
 
