@@ -13,6 +13,10 @@ public record Span(long start, long end) {
     }
   }
 
+  public boolean isAll() {
+    return start == ALL.start && end == ALL.end;
+  }
+
   public long length() {
     return end - start;
   }

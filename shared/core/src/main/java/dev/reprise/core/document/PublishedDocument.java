@@ -34,6 +34,9 @@ public final class PublishedDocument {
   private @Nullable Plan plan;
   private @Nullable Speakers speakers;
 
+  /** Every window has the same channels, so any that has been read can name them. */
+  private @Nullable Speech lastHeard;
+
   /** One receipt, placed in the plan. It has a value or an error. */
   public record Result(
       int ordinal, int subIndex, Span span, @Nullable JsonNode value, @Nullable String error) {}
@@ -69,7 +72,7 @@ public final class PublishedDocument {
     return manifest.content().has(Medium.TEXT);
   }
 
-  public Plan plan() {
+  public synchronized Plan plan() {
     if (plan == null) {
       plan = bodies.read(manifest.plan().ref(), Plan.class);
     }
@@ -204,13 +207,18 @@ public final class PublishedDocument {
 
   /** A window that failed has no words but those that the user gives it. */
   private Speech speech(Result result) {
-    return result.value() == null
-        ? new Speech(null, true, List.of(), channels())
-        : Json.read(result.value(), Speech.class);
+    if (result.value() == null) {
+      return new Speech(null, true, List.of(), channels());
+    }
+    lastHeard = Json.read(result.value(), Speech.class);
+    return lastHeard;
   }
 
   private @Nullable List<String> channels() {
-    return values(transcript(), Speech.class).findFirst().map(Speech::channels).orElse(null);
+    return Optional.ofNullable(lastHeard)
+        .or(() -> values(transcript(), Speech.class).findFirst())
+        .map(Speech::channels)
+        .orElse(null);
   }
 
   private <T> Stream<T> values(Optional<Manifest.Entry> output, Class<T> type) {

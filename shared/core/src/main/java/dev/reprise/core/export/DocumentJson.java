@@ -19,8 +19,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 
 /** The published document as one JSON value, written a few parts at a time. */
 final class DocumentJson {
@@ -55,6 +57,10 @@ final class DocumentJson {
   private void write() throws IOException {
     Manifest manifest = document.manifest();
     Content content = manifest.content();
+    ForkJoinTask<Map<String, Insights.Report>> insights =
+        ForkJoinTask.adapt(Insights.of(document)::all).fork();
+    ReadAhead<List<PublishedDocument.Result>> parts =
+        new ReadAhead<>(manifest.outputs().stream().flatMap(this::reads).toList(), PARTS_AHEAD);
     json.writeStartObject();
     json.writeNumberField("format", FORMAT);
     json.writeStringField("id", manifest.document());
@@ -69,24 +75,13 @@ final class DocumentJson {
     json.writeObjectField("notes", content.notes());
     json.writeStringField("plan_id", manifest.plan().id());
     writeWindows();
-    ForkJoinTask<Map<String, Insights.Report>> insights =
-        ForkJoinTask.adapt(Insights.of(document)::all).fork();
-    ReadAhead<List<PublishedDocument.Result>> parts =
-        new ReadAhead<>(
-            manifest.outputs().stream()
-                .flatMap(output -> resultParts(output).stream())
-                .map(this::reading)
-                .toList(),
-            PARTS_AHEAD);
     writeShots();
     List<Token> spoken = document.spoken(within);
     json.writeObjectField("transcript", Transcript.of(spoken));
     if (document.speakers().count() > 0) {
       json.writeObjectField(
           "speakers",
-          document
-              .speakers()
-              .describe(within.equals(Span.ALL) ? spoken : document.spoken(Span.ALL)));
+          document.speakers().describe(within.isAll() ? spoken : document.spoken(Span.ALL)));
       json.writeStringField("speaker_transcript", SpeakerLine.transcript(spoken));
     }
     json.writeObjectField("insights", insights.join());
@@ -124,7 +119,7 @@ final class DocumentJson {
     json.writeEndArray();
   }
 
-  /** The insights above already have their outputs' values. */
+  /** The insights already have their outputs' values, which leaves only the failures. */
   private static List<Link> resultParts(Manifest.Entry output) {
     return isInsight(output) && output.coverage().failed() == 0 ? List.of() : output.parts();
   }
@@ -133,8 +128,36 @@ final class DocumentJson {
     return Insight.ofKind(output.kind()).isPresent();
   }
 
-  private Callable<List<PublishedDocument.Result>> reading(Link part) {
-    return () -> document.results(part, within).toList();
+  private Stream<Callable<List<PublishedDocument.Result>>> reads(Manifest.Entry output) {
+    boolean failuresOnly = isInsight(output);
+    List<String> leftOut = leftOut(output);
+    return resultParts(output).stream()
+        .map(
+            part ->
+                () ->
+                    document
+                        .results(part, within)
+                        .filter(result -> result.value() == null || !failuresOnly)
+                        .map(result -> without(result, leftOut))
+                        .toList());
+  }
+
+  /** The transcript already has its words, and thumbnails would outweigh all the rest. */
+  private List<String> leftOut(Manifest.Entry output) {
+    if (!document.isText()
+        && document.wording().map(Manifest.Entry::name).equals(Optional.of(output.name()))) {
+      return List.of("phrases");
+    }
+    return output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
+  }
+
+  /** Each read of a part has values of its own, so they can be cut in place. */
+  private static PublishedDocument.Result without(
+      PublishedDocument.Result result, List<String> fields) {
+    if (result.value() instanceof ObjectNode value) {
+      value.remove(fields);
+    }
+    return result;
   }
 
   private void writeOutput(Manifest.Entry output, ReadAhead<List<PublishedDocument.Result>> parts)
@@ -148,32 +171,16 @@ final class DocumentJson {
     json.writeBooleanField("required", output.required());
     json.writeObjectField("coverage", output.coverage());
     json.writeArrayFieldStart("results");
-    // The transcript above already has these words.
-    boolean isTranscript =
-        !document.isText()
-            && document
-                .wording()
-                .filter(wording -> wording.name().equals(output.name()))
-                .isPresent();
-    // Thumbnails would outweigh all the rest.
-    List<String> leftOut =
-        isTranscript
-            ? List.of("phrases")
-            : output.kind().equals(Thumbnails.NAME) ? List.of("base64") : List.of();
-    boolean failuresOnly = isInsight(output);
     for (int left = resultParts(output).size(); left > 0; left--) {
       for (PublishedDocument.Result result : parts.next()) {
-        if (result.value() == null || !failuresOnly) {
-          writeResult(result, leftOut);
-        }
+        writeResult(result);
       }
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void writeResult(PublishedDocument.Result result, List<String> leftOut)
-      throws IOException {
+  private void writeResult(PublishedDocument.Result result) throws IOException {
     json.writeStartObject();
     json.writeNumberField("ordinal", result.ordinal());
     json.writeNumberField("sub_index", result.subIndex());
@@ -181,14 +188,7 @@ final class DocumentJson {
     if (result.value() == null) {
       json.writeStringField("error", result.error());
     } else {
-      json.writeObjectField(
-          "value",
-          leftOut.isEmpty()
-              ? result.value()
-              : Json.MAPPER
-                  .createObjectNode()
-                  .<ObjectNode>setAll((ObjectNode) result.value())
-                  .without(leftOut));
+      json.writeObjectField("value", result.value());
     }
     json.writeEndObject();
   }

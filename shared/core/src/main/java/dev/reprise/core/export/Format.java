@@ -48,8 +48,7 @@ public enum Format {
    */
   public void write(PublishedDocument document, Span within, OutputStream bytes)
       throws IOException {
-    if (document.isText()
-        && (this == SRT || this == VTT || this == CHAPTERS || !within.equals(Span.ALL))) {
+    if (document.isText() && (this == SRT || this == VTT || this == CHAPTERS || !within.isAll())) {
       throw new BadInputException("a text has no times. Export all of it, as txt, md or json");
     }
     if ((this == RTTM || this == LINES)

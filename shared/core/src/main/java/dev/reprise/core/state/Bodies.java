@@ -52,7 +52,7 @@ public final class Bodies {
   public <T> T read(Ref ref, Class<T> type) {
     try (InputStream in =
         new GZIPInputStream(new ByteArrayInputStream(checked(ref)), INFLATE_BYTES)) {
-      return Versioned.read(in.readAllBytes(), type);
+      return Versioned.read(in, type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.reprise.core.Json;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.error.UnreadableRowException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 
 /** Wraps every stored row and body as {@code {"format": 1, "value": ...}}. */
 public final class Versioned {
@@ -21,10 +23,10 @@ public final class Versioned {
   }
 
   public static <T> T read(String stored, Class<T> type) {
-    return read(stored.getBytes(UTF_8), type);
+    return read(new ByteArrayInputStream(stored.getBytes(UTF_8)), type);
   }
 
-  static <T> T read(byte[] stored, Class<T> type) {
+  static <T> T read(InputStream stored, Class<T> type) {
     try (JsonParser parser = Json.MAPPER.createParser(stored)) {
       parser.nextToken();
       int format = "format".equals(parser.nextFieldName()) ? parser.nextIntValue(0) : 0;
