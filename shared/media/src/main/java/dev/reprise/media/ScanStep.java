@@ -2,7 +2,6 @@ package dev.reprise.media;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MPEG4;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
@@ -29,7 +28,6 @@ final class ScanStep {
 
   private static final long SPARSEST_FRAME_NS = 10 * Times.SECOND_NS;
   private static final long SPARSEST_BYTE_NS = Times.SECOND_NS / 1000;
-  private static final int LONGEST_PLACEHOLDER_BYTES = 19;
 
   private final SourceBytes source;
   private final Contents contents;
@@ -113,20 +111,14 @@ final class ScanStep {
     if (packet.stream_index() == contents.video()) {
       video = video.after(packet, timeBase, container, contents.frameNs());
       // An MP4 has tables of its own, so its video is not read.
-      if (container != Container.MP4 && isKeyframe(packet, stream) && packet.pos() >= 0) {
+      if (container != Container.MP4
+          && (packet.flags() & AV_PKT_FLAG_KEY) != 0
+          && !VideoPackets.isPlaceholder(packet, stream)
+          && packet.pos() >= 0) {
         keyframes.add(
             new Keyframe(video.startNs(packet, timeBase), video.offsetNs(), demuxer.mark(0)));
       }
     }
-  }
-
-  /**
-   * Xvid and DivX pack two frames into one packet, and leave a placeholder with the first's type.
-   */
-  private static boolean isKeyframe(AVPacket packet, AVStream stream) {
-    return (packet.flags() & AV_PKT_FLAG_KEY) != 0
-        && (stream.codecpar().codec_id() != AV_CODEC_ID_MPEG4
-            || packet.size() > LONGEST_PLACEHOLDER_BYTES);
   }
 
   private void listen(TrackReader reader) {

@@ -1,5 +1,6 @@
 package dev.reprise.media;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_MPEG4;
 import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BACKWARD;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry_from_timestamp;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
@@ -20,6 +21,8 @@ final class VideoPackets implements AutoCloseable {
   /** An MP4's tables say when a keyframe is decoded. It is seldom shown later than by this. */
   private static final long USUAL_DELAY_NS = Times.SECOND_NS / 4;
 
+  private static final int LONGEST_PLACEHOLDER_BYTES = 19;
+
   private final TrackReader reader;
   private final SeekIndex index;
   private final Container container;
@@ -31,6 +34,14 @@ final class VideoPackets implements AutoCloseable {
     this.container = container;
     keyframeTimes = index.keyframes().stream().map(Keyframe::startNs).toList();
     reader = new TrackReader(source, container, index.video(), false, false);
+  }
+
+  /**
+   * Xvid and DivX pack two frames into one packet, and leave a placeholder with the first's type.
+   */
+  static boolean isPlaceholder(AVPacket packet, AVStream stream) {
+    return stream.codecpar().codec_id() == AV_CODEC_ID_MPEG4
+        && packet.size() <= LONGEST_PLACEHOLDER_BYTES;
   }
 
   AVPacket packet() {
@@ -68,7 +79,8 @@ final class VideoPackets implements AutoCloseable {
     for (long backNs = 0; ; backNs = 2 * backNs + USUAL_DELAY_NS) {
       clock = VideoClock.START;
       boolean found = stamped(reader.startNear(timeNs - backNs + index.zeroNs()));
-      if (backNs > timeNs || (found && packet().pts() <= timeNs)) {
+      if (backNs > timeNs
+          || (found && packet().pts() <= timeNs && !isPlaceholder(packet(), stream()))) {
         return found;
       }
     }

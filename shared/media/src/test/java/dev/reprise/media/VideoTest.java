@@ -12,6 +12,7 @@ import dev.reprise.core.output.Skim;
 import dev.reprise.core.port.MediaReader;
 import dev.reprise.core.testing.TestFiles;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,15 +119,20 @@ class VideoTest {
     }
   }
 
-  @Test
-  void aPlaceholderOfXvidsIsNoKeyframe() {
+  @ParameterizedTest
+  @ValueSource(strings = {"avi", "mp4"})
+  void aPlaceholderOfXvidsIsNoKeyframe(String container) {
     Film film = new Film("mpeg4", 70, frame -> numbered(frame > 20 && frame < 50 ? 20 : frame));
-    byte[] bytes = film.bytes("avi", "g=100:qmin=8:qmax=8");
+    byte[] bytes = film.bytes(container, "g=65:qmin=8:qmax=8");
     String text = new String(bytes, ISO_8859_1);
     int header = Pattern.compile("\0\0\1\266").matcher(text).results().toList().get(45).end();
     // The type of a keyframe, and the flag that says that nothing is coded.
     bytes[header] &= 0x3f;
     bytes[header + 1] &= ~0x20;
+    if (container.equals("mp4")) {
+      // The second entry of its table of keyframes, which counts from 1.
+      ByteBuffer.wrap(bytes).putInt(text.indexOf("stss") + 16, 46);
+    }
     Scanned file = Scanned.of(bytes);
 
     assertThat(numberOf(file.picture(middleOf(47), FULL_SIZE))).isEqualTo(20);
