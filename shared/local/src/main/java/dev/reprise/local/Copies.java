@@ -10,6 +10,7 @@ import java.util.UUID;
 
 /** Puts the library's own copies of sources in place: whole, or not at all. */
 final class Copies {
+  private final Path home;
   private final Path scratch;
 
   /** Writes a new file. */
@@ -17,7 +18,8 @@ final class Copies {
     void fill(Path file) throws IOException;
   }
 
-  Copies(Path scratch) {
+  Copies(Path home, Path scratch) {
+    this.home = home;
     this.scratch = scratch;
   }
 
@@ -45,9 +47,9 @@ final class Copies {
     if (taken && !replace) {
       return false;
     }
-    Path folder = Files.createDirectories(requireNonNull(copy.getParent()));
+    Files.createDirectories(requireNonNull(copy.getParent()));
     Files.move(temporary, copy, StandardCopyOption.ATOMIC_MOVE);
-    Disk.sync(folder);
+    Disk.syncWayTo(copy, home);
     return true;
   }
 }

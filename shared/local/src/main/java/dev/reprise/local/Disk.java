@@ -15,4 +15,13 @@ final class Disk {
       channel.force(true);
     }
   }
+
+  /** Makes a file's place durable. Any folder on the way may be new, in this process or another. */
+  static void syncWayTo(Path file, Path root) throws IOException {
+    for (Path folder = file.getParent();
+        folder != null && folder.startsWith(root);
+        folder = folder.getParent()) {
+      sync(folder);
+    }
+  }
 }

@@ -61,12 +61,7 @@ final class FolderStore implements ObjectStore {
       try {
         Files.createDirectories(file.getParent());
         moveIfAbsent(temporary, file);
-        // Any of the folders may be new, here or in a process that has not synced it yet.
-        for (Path folder = file.getParent();
-            folder != null && folder.startsWith(root);
-            folder = folder.getParent()) {
-          Disk.sync(folder);
-        }
+        Disk.syncWayTo(file, root);
         return;
       } catch (NoSuchFileException e) {
         // Another worker removed the folder while it was empty.

@@ -54,7 +54,7 @@ public final class LocalLibrary implements AutoCloseable {
     } catch (IOException e) {
       throw OutageException.ofDisk("open the library " + home, e);
     }
-    Copies copies = new Copies(scratch);
+    Copies copies = new Copies(home, scratch);
     downloads = new Downloads(home.resolve("downloads"), copies);
     uploads = new FolderUploads(home, copies);
     Ports ports =

@@ -12,7 +12,7 @@ class LocalSourcesContractTest extends SourcesContract {
 
   @Override
   protected Sources sources() {
-    return new LocalSources(new Downloads(folder, new Copies(folder)));
+    return new LocalSources(new Downloads(folder, new Copies(folder, folder)));
   }
 
   @Override

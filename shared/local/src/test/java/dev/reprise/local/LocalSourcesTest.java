@@ -21,7 +21,7 @@ class LocalSourcesTest {
 
   @Test
   void anEditThatKeepsSizeAndModificationTimeIsStillAChange() throws Exception {
-    Sources sources = new LocalSources(new Downloads(folder, new Copies(folder)));
+    Sources sources = new LocalSources(new Downloads(folder, new Copies(folder, folder)));
     Path file = Files.writeString(folder.resolve("a"), "one");
     FileTime modified = Files.getLastModifiedTime(file);
     Source source = sources.current(file.toString()).orElseThrow();
