@@ -45,6 +45,11 @@ final class Transcribe implements Kind {
   private static final int PAGE_WINDOWS = 8;
   private static final String CHANNELS = "channels";
   private static final int MOST_CHANNELS = 16;
+
+  /** Whisper's own codes, where they are not the usual ones. */
+  private static final Map<String, String> WHISPER_CODES =
+      Map.of("nb", "no", "jv", "jw", "fil", "tl");
+
   private static final Map<String, Long> WINDOW_MS =
       Map.of("tiny", 400L, "base", 750L, "small", 2400L, "medium", 7500L, "large", 15_000L);
 
@@ -126,17 +131,19 @@ final class Transcribe implements Kind {
   /** Takes {@code de}, {@code de-DE} or {@code German}. */
   private static @Nullable String language(Settings settings) {
     String typed = settings.text("language").orElse("auto").toLowerCase(Locale.ROOT);
-    String code = typed.replaceFirst("[-_].*", "");
-    if (typed.equals("auto") || Whisper.isLanguage(code)) {
-      return typed.equals("auto") ? null : code;
+    if (typed.equals("auto")) {
+      return null;
     }
-    return Stream.of(Locale.getISOLanguages())
+    Stream<String> named =
+        Stream.concat(Stream.of(Locale.getISOLanguages()), Stream.of("fil", "haw", "yue"))
+            .filter(
+                code ->
+                    Locale.forLanguageTag(code)
+                        .getDisplayLanguage(Locale.ENGLISH)
+                        .equalsIgnoreCase(typed));
+    return Stream.concat(Stream.of(typed.replaceFirst("[-_].*", "")), named)
+        .map(code -> WHISPER_CODES.getOrDefault(code, code))
         .filter(Whisper::isLanguage)
-        .filter(
-            known ->
-                Locale.forLanguageTag(known)
-                    .getDisplayLanguage(Locale.ENGLISH)
-                    .equalsIgnoreCase(typed))
         .findFirst()
         .orElseThrow(
             () ->
@@ -208,7 +215,7 @@ final class Transcribe implements Kind {
           .toList();
     }
 
-    /** The window's language is that of the channel on which most was said. */
+    /** The window's language is that of the channel with the most phrases. */
     private Speech speech(List<Transcription> clips, Span span, Media media) {
       List<Speech.Phrase> phrases = new ArrayList<>();
       for (int channel = 0; channel < clips.size(); channel++) {

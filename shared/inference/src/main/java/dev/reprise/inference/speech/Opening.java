@@ -29,7 +29,7 @@ record Opening(String language, float languageOdds, float runnerUpOdds, float no
     return new Opening(
         ranked.get(0),
         odds.apply(ranked.get(0)) / total,
-        odds.apply(ranked.get(1)) / total,
+        ranked.size() == 1 ? 0 : odds.apply(ranked.get(1)) / total,
         noSpeech);
   }
 

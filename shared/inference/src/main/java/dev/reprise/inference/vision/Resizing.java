@@ -16,10 +16,11 @@ public record Resizing(int shortSide, int longSide, int width, int height, boole
     return new Resizing(0, 0, width, height, /* cubic= */ false);
   }
 
-  /** The same limits in proportion, for a model that takes any size. */
+  /** The same limits in proportion, for a model that takes any size. A fixed size stays. */
   public Resizing scaledTo(int otherShortSide) {
-    return new Resizing(
-        otherShortSide, longSide * otherShortSide / shortSide, width, height, cubic);
+    return shortSide == 0
+        ? this
+        : new Resizing(otherShortSide, longSide * otherShortSide / shortSide, width, height, cubic);
   }
 
   @Override
