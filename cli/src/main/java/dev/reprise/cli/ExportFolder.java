@@ -82,11 +82,7 @@ final class ExportFolder {
   }
 
   private static String stem(Document document) {
-    String name = document.name().replaceFirst("(?is)^(https?://[^?#]*).*", "$1");
-    String stem =
-        name.substring(name.lastIndexOf('/') + 1)
-            .replaceFirst("(?<=.)\\.[^.]*$", "")
-            .replaceAll("\\p{Cc}", "_");
+    String stem = document.source().stem().replaceAll("\\p{Cc}", "_");
     if (stem.getBytes(UTF_8).length > 4 * MAX_STEM_CHARACTERS) {
       stem = stem.substring(0, stem.offsetByCodePoints(0, MAX_STEM_CHARACTERS));
     }

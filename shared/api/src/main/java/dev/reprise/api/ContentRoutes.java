@@ -52,11 +52,7 @@ final class ContentRoutes {
     Format format = asked.parameters().choice("format", Format.JSON);
     PublishedDocument document = lookup.published(asked);
     byte[] bytes = format.bytes(document, asked.span());
-    String name = document.manifest().source().name();
-    String file =
-        name.substring(name.lastIndexOf('/') + 1).replaceFirst("(?<=.)\\.\\w{1,5}$", "")
-            + "."
-            + format.extension();
+    String file = document.manifest().source().stem() + "." + format.extension();
     String type =
         TYPES.getOrDefault(file.substring(file.lastIndexOf('.') + 1), "text/plain; charset=utf-8");
     return Reply.of(200, type, bytes)

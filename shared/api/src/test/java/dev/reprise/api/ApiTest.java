@@ -258,7 +258,7 @@ class ApiTest {
       GET | /v1/search | | 400 | q is missing
       GET | /v1/search?q=a&speker=b | | 400 | Did you mean "speaker"
       GET | DOC/export?format=stl | | 400 | Did you mean
-      GET | DOC/export?from=2&to=1 | | 400 | not after
+      GET | DOC/export?from=2&to=1 | | 400 | before to
       GET | DOC/thumbnail | | 404 | no picture
       GET | DOC/insights/sumary | | 400 | Did you mean "summary"
       PUT | DOC/speakers | {"result": "a", "labels": ["Ada"]} | 422 | no speakers

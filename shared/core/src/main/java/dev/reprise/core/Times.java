@@ -64,9 +64,7 @@ public final class Times {
   public static long typedNs(String name, String typed) {
     return parseNs(typed)
         .orElseThrow(
-            () ->
-                new RefusedException(
-                    "%s \"%s\" is no time. Write it as 90s or 1:30".formatted(name, typed)));
+            () -> new RefusedException("give " + name + " a time such as 90, 1m30s or 1:30"));
   }
 
   /** From the start, or to the end, where one is not given. */
@@ -74,7 +72,7 @@ public final class Times {
     long start = from == null ? 0 : typedNs("from", from);
     long end = to == null ? Long.MAX_VALUE : typedNs("to", to);
     if (end <= start) {
-      throw new RefusedException("\"to\" is not after \"from\". Swap them, or leave one out");
+      throw new RefusedException("give from a time that is before to");
     }
     return new Span(start, end);
   }

@@ -109,7 +109,7 @@ public final class BuiltIns {
 
   /** {@code media} decodes the pictures that are searched with. */
   public Embedder embedder(MediaReader media) {
-    return new QueryEmbedder(this, pictureEncoders, media);
+    return new QueryEmbedder(this::embed, pictureEncoders, media);
   }
 
   /** A text's vector, as an {@code embed} output with that model makes it. */

@@ -10,14 +10,18 @@ import dev.reprise.core.search.Embedder;
 import dev.reprise.inference.vision.PictureModel;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Embeds queries with the runners that the outputs use. */
-record QueryEmbedder(BuiltIns builtIns, Runners<PictureModel> pictureEncoders, MediaReader media)
+record QueryEmbedder(
+    BiFunction<Model, String, float[]> textVectors,
+    Runners<PictureModel> pictureEncoders,
+    MediaReader media)
     implements Embedder {
 
   @Override
   public float[] ofText(Model model, String text) {
-    return builtIns.embed(model, text);
+    return textVectors.apply(model, text);
   }
 
   @Override

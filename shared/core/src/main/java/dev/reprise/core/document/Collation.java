@@ -2,6 +2,7 @@ package dev.reprise.core.document;
 
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.text.SavedText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -49,7 +50,8 @@ final class Collation {
     first = firstFrom(reached.start());
     end = firstFrom(reached.end());
     for (int cue = 0; cue < cues.size(); cue++) {
-      String text = ("\n" + Token.plain(cues.get(cue).text())).replaceAll("[\\p{Cc}&&[^\\n]]", " ");
+      String text =
+          ("\n" + SavedText.plain(cues.get(cue).text())).replaceAll("[\\p{Cc}&&[^\\n]]", " ");
       for (Token word :
           Token.ofText(text.replaceAll("\\s*\\n\\s*", "\n").replaceAll(" +", " "), 0)) {
         typed.add(new Word(word.text(), cue, cues.get(cue).span()));

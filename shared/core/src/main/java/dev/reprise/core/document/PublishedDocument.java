@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +49,6 @@ public final class PublishedDocument {
     this.manifest = manifest;
     this.revision = revision;
     this.health = health;
-  }
-
-  /** As it was published, with no edits. */
-  public PublishedDocument(
-      Bodies bodies, Manifest manifest, long revision, Publication.Health health) {
-    this(bodies, manifest, revision, health, Edits.NONE);
   }
 
   public Manifest manifest() {
@@ -143,6 +138,13 @@ public final class PublishedDocument {
                     receipt.span(),
                     receipt.shown(),
                     receipt.failure() == null ? null : receipt.failure().message()));
+  }
+
+  /** The whole of a text, as it was saved. */
+  public String savedText() {
+    return values(wording(), TextKind.Value.class)
+        .map(TextKind.Value::text)
+        .collect(Collectors.joining());
   }
 
   /** The spoken words that begin within a span, each with its speaker if there are any. */

@@ -1,13 +1,9 @@
 package dev.reprise.core.document;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.reprise.core.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,14 +48,7 @@ public record Speech(
     }
     return channels == null
         ? tokens
-        : tokens.stream()
-            .collect(
-                Collectors.groupingBy(
-                    token -> requireNonNullElse(token.channel(), 0),
-                    TreeMap::new,
-                    Collectors.toList()))
-            .values()
-            .stream()
+        : Token.byChannel(tokens)
             .flatMap(channel -> Sentences.of(channel).stream())
             .sorted(Comparator.comparingLong(sentence -> sentence.get(0).span().start()))
             .flatMap(List::stream)

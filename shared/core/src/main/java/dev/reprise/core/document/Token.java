@@ -1,13 +1,18 @@
 package dev.reprise.core.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.reprise.core.Span;
+import dev.reprise.core.text.SavedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,16 +76,11 @@ public record Token(
     long at = firstByte;
     while (word.lookingAt()) {
       long end = at + word.group().getBytes(UTF_8).length;
-      tokens.add(new Token(plain(word.group()), new Span(at, end), 1, null));
+      tokens.add(new Token(SavedText.plain(word.group()), new Span(at, end), 1, null));
       at = end;
       word.region(word.end(), text.length());
     }
     return tokens;
-  }
-
-  /** A saved text without its byte-order mark and its Windows line ends. */
-  public static String plain(String saved) {
-    return saved.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
   }
 
   /** The words on one line. */
@@ -90,6 +90,16 @@ public record Token(
       line.append(line.isEmpty() ? token.word() : token.spaced());
     }
     return line.toString();
+  }
+
+  /** Each channel's words, in the order of the channels. */
+  public static Stream<List<Token>> byChannel(List<Token> tokens) {
+    return tokens.stream()
+        .collect(
+            Collectors.groupingBy(
+                token -> requireNonNullElse(token.channel(), 0), TreeMap::new, Collectors.toList()))
+        .values()
+        .stream();
   }
 
   public static Span extent(List<Token> tokens) {

@@ -1,7 +1,5 @@
 package dev.reprise.core.export;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Sentences;
@@ -9,9 +7,7 @@ import dev.reprise.core.document.Token;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A subtitle that can be read at a glance: one or two short lines, for at most seven seconds. */
@@ -49,12 +45,7 @@ record Cue(long startMs, long endMs, List<String> lines, @Nullable String speake
 
   /** Cues follow one another, but for those of channels that talk at once. */
   private static List<Cue> of(List<Token> words, UnaryOperator<List<Token>> shown) {
-    return words.stream()
-        .collect(
-            Collectors.groupingBy(
-                word -> requireNonNullElse(word.channel(), 0), TreeMap::new, Collectors.toList()))
-        .values()
-        .stream()
+    return Token.byChannel(words)
         .flatMap(channel -> inTurn(channel, shown).stream())
         .sorted(Comparator.comparingLong(Cue::startMs))
         .toList();

@@ -1,20 +1,17 @@
 package dev.reprise.core.export;
 
-import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Sentences;
 import dev.reprise.core.document.Token;
-import dev.reprise.core.text.TextKind;
+import dev.reprise.core.text.SavedText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A document as paragraphs: the words alone, or Markdown with times and with the gaps marked. */
 final class Prose {
@@ -40,11 +37,8 @@ final class Prose {
 
   static void writeMarkdown(PublishedDocument document, Span within, Writer out)
       throws IOException {
-    String name = document.manifest().source().name();
-    out.write(
-        "# "
-            + escaped(name.substring(name.lastIndexOf('/') + 1).replaceAll("\\p{Cc}", " "))
-            + "\n");
+    String name = document.manifest().source().fileName();
+    out.write("# " + escaped(name.replaceAll("\\p{Cc}", " ")) + "\n");
     if (document.isText()) {
       out.write("\n" + BLOCK_START.matcher(escaped(savedText(document))).replaceAll("$1\\\\$2"));
       return;
@@ -71,12 +65,7 @@ final class Prose {
   }
 
   private static String savedText(PublishedDocument document) {
-    return Token.plain(
-        document.wording().stream()
-            .flatMap(entry -> document.results(entry, Span.ALL))
-            .flatMap(result -> Stream.ofNullable(result.value()))
-            .map(value -> Json.read(value, TextKind.Value.class).text())
-            .collect(Collectors.joining()));
+    return SavedText.plain(document.savedText());
   }
 
   private static List<List<Token>> paragraphs(List<Token> words) {

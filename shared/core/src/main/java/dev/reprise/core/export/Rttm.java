@@ -13,8 +13,7 @@ final class Rttm {
   private Rttm() {}
 
   static void write(PublishedDocument document, Span within, Writer out) throws IOException {
-    String name = document.manifest().source().name();
-    String file = name.substring(name.lastIndexOf('/') + 1).replaceFirst("(?<=.)\\.[^.]*$", "");
+    String file = document.manifest().source().stem();
     Speakers speakers = document.speakers();
     for (Diarization.Turn turn : speakers.found().turns()) {
       Span span = turn.span().intersection(within);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.document.Speakers;
-import dev.reprise.core.document.Token;
 import dev.reprise.core.document.Typed;
 import dev.reprise.core.error.BadInputException;
 import dev.reprise.core.text.SavedText;
@@ -57,7 +56,7 @@ public final class SubtitleReader {
     if (file.length > MOST_BYTES) {
       throw new BadInputException("the file is over 16 MB. Give an SRT or VTT file");
     }
-    List<String> lines = Token.plain(decoded(file)).lines().toList();
+    List<String> lines = SavedText.plain(decoded(file)).lines().toList();
     boolean isVtt =
         lines.stream()
             .filter(line -> !line.isBlank())

@@ -16,6 +16,17 @@ public record Source(
     this(name, size, version, tag, Map.of());
   }
 
+  /** The last part of its name. A URL's query is no part of that. */
+  public String fileName() {
+    String path = name.replaceFirst("(?is)^(https?://[^?#]*).*", "$1");
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** The same, without its extension. */
+  public String stem() {
+    return fileName().replaceFirst("(?<=.)\\.\\w{1,8}$", "");
+  }
+
   public String id() {
     return Digests.id(this);
   }

@@ -2,7 +2,6 @@ package dev.reprise.core.recipe;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.reprise.core.Digests;
-import dev.reprise.core.document.Token;
 import dev.reprise.core.error.Reasons;
 import dev.reprise.core.error.RefusedException;
 import dev.reprise.core.text.SavedText;
@@ -49,7 +48,7 @@ public final class Recipe {
           "the recipe is larger than 64 KiB. Check that it is the right file");
     }
     try {
-      return RecipeSyntax.parse(Token.plain(SavedText.typed(bytes)), json, Recipe::new);
+      return RecipeSyntax.parse(SavedText.plain(SavedText.typed(bytes)), json, Recipe::new);
     } catch (CharacterCodingException e) {
       throw new RefusedException("the recipe is not UTF-8 text. Save it as UTF-8", e);
     } catch (IOException e) {

@@ -11,7 +11,6 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -93,27 +92,9 @@ public record Filters(
   }
 
   private static @Nullable Span time(Parameters given) {
-    Optional<Long> from = timeNs(given, "from");
-    Optional<Long> to = timeNs(given, "to");
-    if (from.isEmpty() && to.isEmpty()) {
-      return null;
-    }
-    if (from.orElse(0L) >= to.orElse(Long.MAX_VALUE)) {
-      throw new RefusedException("give from a time that is before to");
-    }
-    return new Span(from.orElse(0L), to.orElse(Long.MAX_VALUE));
-  }
-
-  private static Optional<Long> timeNs(Parameters given, String name) {
-    return given
-        .one(name)
-        .map(
-            typed ->
-                Times.parseNs(typed)
-                    .orElseThrow(
-                        () ->
-                            new RefusedException(
-                                "give " + name + " a time such as 90, 1m30s or 1:30")));
+    String from = given.one("from").orElse(null);
+    String to = given.one("to").orElse(null);
+    return from == null && to == null ? null : Times.typedSpan(from, to);
   }
 
   private static People people(String typed) {

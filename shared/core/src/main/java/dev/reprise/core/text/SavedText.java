@@ -35,4 +35,9 @@ public final class SavedText {
         ? new String(file, StandardCharsets.UTF_16).getBytes(StandardCharsets.UTF_8)
         : file;
   }
+
+  /** Without its byte-order mark and its Windows line ends. */
+  public static String plain(String saved) {
+    return saved.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+  }
 }

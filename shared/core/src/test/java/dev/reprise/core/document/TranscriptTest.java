@@ -7,6 +7,7 @@ import dev.reprise.core.Json;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
 import dev.reprise.core.output.Input;
+import dev.reprise.core.text.SavedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -97,7 +98,7 @@ public class TranscriptTest {
 
     for (Token word : words) {
       assertThat(
-              Token.plain(
+              SavedText.plain(
                   new String(
                       bytes, (int) word.span().start() - 10, (int) word.span().length(), UTF_8)))
           .isEqualTo(word.text());

@@ -3,6 +3,7 @@ package dev.reprise.core.simulator;
 import dev.reprise.core.LaneId;
 import dev.reprise.core.Span;
 import dev.reprise.core.Times;
+import dev.reprise.core.document.Edits;
 import dev.reprise.core.document.PublishedDocument;
 import dev.reprise.core.document.Speech;
 import dev.reprise.core.output.Model;
@@ -221,7 +222,7 @@ final class Referee {
           "published another generation");
       checkWhole(
           new PublishedDocument(
-              new Bodies(pristine), manifest, after.revision(), published.health()));
+              new Bodies(pristine), manifest, after.revision(), published.health(), Edits.NONE));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.reprise.inference.text;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.reprise.core.Json;
-import dev.reprise.core.document.Token;
+import dev.reprise.core.text.SavedText;
 import dev.reprise.inference.graph.Config;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ final class WordPieces {
         .set("strip_accents", config.json().get("strip_accents"));
     ObjectNode ids = tokenizer.withObject("/model/vocab");
     List<String> pieces =
-        Token.plain(Files.readString(source.resolve(VOCABULARY))).lines().toList();
+        SavedText.plain(Files.readString(source.resolve(VOCABULARY))).lines().toList();
     for (int id = 0; id < pieces.size(); id++) {
       ids.put(pieces.get(id), id);
     }
