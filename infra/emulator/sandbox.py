@@ -48,9 +48,10 @@ def code_folders(template: Template, function: str) -> list[Path]:
     return [BUILD / folder for folder in (spec["CodeUri"], *layers)]
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def two_free_ports() -> tuple[int, int]:
+    anywhere = ("127.0.0.1", 0)
+    with socket.create_server(anywhere) as one, socket.create_server(anywhere) as other:
+        return one.getsockname()[1], other.getsockname()[1]
 
 
 class Sandbox:
@@ -79,12 +80,12 @@ class Sandbox:
         options = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 "
         variables["JAVA_TOOL_OPTIONS"] = options + variables.get("JAVA_TOOL_OPTIONS", "")
         assert spec["Runtime"] == "java25"
-        self.port = free_port()
+        self.port, runtime_port = two_free_ports()
         self.log = folder / "log"
         command = [
             *(EMULATOR, "--log-level", "error"),
             *("--runtime-interface-emulator-address", f"127.0.0.1:{self.port}"),
-            *("--runtime-api-address", f"127.0.0.1:{free_port()}"),
+            *("--runtime-api-address", f"127.0.0.1:{runtime_port}"),
             Path(os.environ["JAVA_25_HOME"], "bin", "java"),
             f"-Xmx{spec['MemorySize'] * 85 // 100}m",
             *(f"-Djava.io.tmpdir={folder}/tmp", f"-Duser.home={folder}/no-home"),

@@ -115,8 +115,12 @@ class Stack:
         return reply["statusCode"], base64.b64decode(reply["body"])
 
     def work_until(self, done: Callable[[], bool]) -> None:
+        """And until no message waits. `done` is asked first: a command may queue one as it ends."""
         give_up_s = time.monotonic() + PATIENCE_S
-        while self.deliver_one() or not done():
+        while True:
+            was_done = done()
+            if not self.deliver_one() and was_done:
+                return
             assert time.monotonic() < give_up_s, "the stack did not settle"
             time.sleep(0.05)
 

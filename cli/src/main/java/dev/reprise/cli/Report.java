@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Says how each source of a command ended, and remembers whether any failed. */
 final class Report {
+  /**
+   * Held from a source's first line until the journal has its end. A crash in between repeats those
+   * lines, so a test that crashes on purpose takes it first.
+   */
+  static final Object TELLING = new Object();
+
   private final Session session;
   private final Terminal terminal;
   private final boolean json;
@@ -42,11 +48,13 @@ final class Report {
       return;
     }
     anyFailed = true;
-    terminal.error(SourceNames.shown(name) + ": " + cause);
-    if (json) {
-      terminal.json(new Line(Document.idOf(name), name, State.FAILED, 0, Map.of(), cause));
+    synchronized (TELLING) {
+      terminal.error(SourceNames.shown(name) + ": " + cause);
+      if (json) {
+        terminal.json(new Line(Document.idOf(name), name, State.FAILED, 0, Map.of(), cause));
+      }
+      session.journal().ended(name, /* failed= */ true);
     }
-    session.journal().ended(name, /* failed= */ true);
   }
 
   void ended(Status status) {
@@ -69,9 +77,16 @@ final class Report {
               outputs.put(
                   name, new Counts(computed, coverage.complete() - computed, coverage.failed()));
             });
+    anyFailed |= status.state() == State.FAILED;
+    synchronized (TELLING) {
+      tell(status, outputs, error);
+      session.journal().ended(status.name(), status.state() == State.FAILED);
+    }
+  }
+
+  private void tell(Status status, Map<String, Counts> outputs, String error) {
     String name = SourceNames.shown(status.name());
     boolean hasGaps = status.state() == State.FAILED || status.degraded();
-    anyFailed |= status.state() == State.FAILED;
     if (hasGaps) {
       terminal.error(name + ": " + error + " (the rest is published; `reprise retry` tries again)");
     }
@@ -94,7 +109,6 @@ final class Report {
               + Words.length(status.durationNs())
               + summary(outputs));
     }
-    session.journal().ended(status.name(), status.state() == State.FAILED);
   }
 
   private static String summary(Map<String, Counts> outputs) {

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * is counted in ticks of a thread, so a laptop's sleep is one tick, and waiting for bytes is none.
  */
 final class Watchdog implements MediaReader {
-  private static final long PATIENCE_MS = Long.getLong("reprise.patience.ms", 120_000);
-  private static final int PATIENCE_TICKS = 20;
+  private static final long PATIENCE_MS = 120_000;
+  private static final long TICK_MS = 250;
   private static final int BLOCK_BYTES = 32 * 1024;
 
   private final MediaReader reader;
@@ -49,8 +49,9 @@ final class Watchdog implements MediaReader {
 
   private void haltWhenStuck() {
     try {
-      while (tick() <= PATIENCE_TICKS) {
-        Thread.sleep(PATIENCE_MS / PATIENCE_TICKS);
+      // Read at each tick, so that a test can cut it short once its decoder really is stuck.
+      while (tick() * TICK_MS <= Long.getLong("reprise.patience.ms", PATIENCE_MS)) {
+        Thread.sleep(TICK_MS);
       }
       Runtime.getRuntime().halt(StartScript.STUCK);
     } catch (InterruptedException e) {

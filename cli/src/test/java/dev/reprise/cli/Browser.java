@@ -83,7 +83,7 @@ final class Browser implements AutoCloseable {
 
   void await(String condition) throws InterruptedException {
     Instant giveUp = Instant.now().plus(PATIENCE);
-    while (!Objects.equals(script("Boolean(" + condition + ")"), true)) {
+    while (!Objects.equals(script("(async () => Boolean(" + condition + "))()"), true)) {
       assertThat(Instant.now())
           .as("%s, on a page that says: %s", condition, script("document.body.innerText"))
           .isBefore(giveUp);

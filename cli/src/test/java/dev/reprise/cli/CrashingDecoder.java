@@ -27,10 +27,13 @@ public final class CrashingDecoder extends LogCallback {
   @Override
   public void call(int level, BytePointer message) {
     if (message.getString().contains("Invalid PCM packet")) {
-      while (Boolean.getBoolean("loops")) {
-        Thread.onSpinWait();
+      synchronized (Report.TELLING) {
+        while (Boolean.getBoolean("loops")) {
+          // Only from now on, as a sound decoder on a busy machine can take as long.
+          System.setProperty("reprise.patience.ms", "250");
+        }
+        Pointer.memset(new Wild(), 0, 1);
       }
-      Pointer.memset(new Wild(), 0, 1);
     }
   }
 

@@ -105,7 +105,7 @@ class FoldersIT {
     sound("before.wav", 1);
     poison("poison.wav", 0);
     sound("then.wav", 2);
-    useCrashingDecoder("-Dloops=true -Dreprise.patience.ms=500");
+    useCrashingDecoder("-Dloops=true");
 
     App.Ended ended = add();
 

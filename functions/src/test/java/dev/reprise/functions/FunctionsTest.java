@@ -130,7 +130,7 @@ class FunctionsTest {
   }
 
   @Test
-  void aMessageThatMetAnOutageIsGivenAShorterWait() {
+  void aMessageThatMetAnOutageIsGivenAShorterWait() throws InterruptedException {
     String queue = toy.settings.queues().enrich();
     SqsClient sqs = Emulator.clients().sqs();
     toy.put(KEY, RECORDING);
@@ -149,7 +149,9 @@ class FunctionsTest {
 
     assertThat(toy.invoke(toy.enrich, batch.toString()).get("batchItemFailures")).hasSize(1);
 
-    assertThat(sqs.receiveMessage(ask -> ask.queueUrl(queue).waitTimeSeconds(9)).messages())
+    // The first wait is at most 6 s. A long poll could itself run out on a busy machine.
+    Thread.sleep(6100);
+    assertThat(Emulator.take(queue))
         .extracting(again -> again.messageId())
         .containsExactly(message.messageId());
   }

@@ -3,16 +3,16 @@ package dev.reprise.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.dockerjava.api.model.PortBinding;
-import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.testcontainers.localstack.LocalStackContainer;
@@ -61,32 +61,23 @@ public final class Emulator {
         /* emulated= */ true);
   }
 
+  /** It picks its own port, which nothing else can then take while it starts. */
   private static int startMoto() {
+    Path log = Path.of("target/moto.log");
     try {
-      int port;
-      try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-        port = free.getLocalPort();
-      }
       Process moto =
-          new ProcessBuilder("moto_server", "-H", "127.0.0.1", "-p", Integer.toString(port))
+          new ProcessBuilder("moto_server", "-H", "127.0.0.1", "-p", "0")
               .redirectErrorStream(true)
-              .redirectOutput(new File("target/moto.log"))
+              .redirectOutput(log.toFile())
               .start();
       Runtime.getRuntime().addShutdownHook(new Thread(moto::destroy));
-      while (!isListening(port)) {
-        assertThat(moto.waitFor(100, TimeUnit.MILLISECONDS)).as("see target/moto.log").isFalse();
+      Matcher address = Pattern.compile("Running on http://127.0.0.1:(\\d+)\\D").matcher("");
+      while (!address.reset(Files.readString(log)).find()) {
+        assertThat(moto.waitFor(100, TimeUnit.MILLISECONDS)).as("see " + log).isFalse();
       }
-      return port;
+      return Integer.parseInt(address.group(1));
     } catch (IOException | InterruptedException e) {
       throw new AssertionError("cannot start moto_server", e);
-    }
-  }
-
-  private static boolean isListening(int port) {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      return socket.isConnected();
-    } catch (IOException notYet) {
-      return false;
     }
   }
 
