@@ -14,11 +14,12 @@ import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpResponse;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.utils.URIUtils;
-import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 
@@ -69,7 +70,9 @@ final class PublicDownloads {
     try (CloseableHttpClient client = client()) {
       URI url = first;
       for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-        try (ClassicHttpResponse response = client.executeOpen(null, new HttpGet(url), null)) {
+        CloseableHttpResponse response =
+            CloseableHttpResponse.adapt(client.executeOpen(null, new HttpGet(url), null));
+        try {
           if (response.getCode() == 200) {
             return reader.apply(response.getEntity().getContent());
           }
@@ -79,6 +82,9 @@ final class PublicDownloads {
           url =
               checked(
                   URIUtils.resolve(url, parsed(response.getFirstHeader("Location").getValue())));
+        } finally {
+          // A plain close would first read the rest of the body, which may never end.
+          response.close(CloseMode.IMMEDIATE);
         }
       }
       throw new IOException("it redirects too often");

@@ -36,16 +36,16 @@ class PublicDownloadsTest {
   private static SSLContext tls;
 
   private final PublicAddresses guard = new PublicAddresses(host -> HERE);
-  private final ToySite site =
-      new ToySite(
-          new PublicDownloads(
-              new SystemDefaultDnsResolver() {
-                @Override
-                public InetAddress[] resolve(String host) throws UnknownHostException {
-                  return host.equals("public.test") ? HERE : guard.resolve(host);
-                }
-              },
-              () -> tls));
+  private final PublicDownloads downloads =
+      new PublicDownloads(
+          new SystemDefaultDnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) throws UnknownHostException {
+              return host.equals("public.test") ? HERE : guard.resolve(host);
+            }
+          },
+          () -> tls);
+  private final ToySite site = new ToySite(downloads);
 
   @BeforeAll
   static void serve(@TempDir Path folder) throws Exception {
@@ -85,6 +85,14 @@ class PublicDownloadsTest {
           switch (target.getPath()) {
             case "/go", "/round" -> exchange.sendResponseHeaders(302, -1);
             case "/missing" -> exchange.sendResponseHeaders(404, -1);
+            case "/endless" -> {
+              exchange.sendResponseHeaders(Integer.parseInt(target.getQuery()), 0);
+              // Far more than the sockets hold between them.
+              for (int megabyte = 0; megabyte < 100; megabyte++) {
+                exchange.getResponseBody().write(new byte[1 << 20]);
+              }
+              asked.add("all of it");
+            }
             default -> {
               exchange.sendResponseHeaders(200, target.getPath().equals("/cut") ? 99 : 5);
               exchange.getResponseBody().write("words".getBytes(UTF_8));
@@ -135,6 +143,26 @@ class PublicDownloadsTest {
 
     assertThat(asked).doesNotContain("/secret");
     assertThat(site.stored).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {200, 404})
+  void aBodyThatIsNotWantedIsNotReadToItsEnd(int status) {
+    asked.clear();
+    URI url =
+        URI.create(
+            "https://public.test:%s/endless?%s".formatted(server.getAddress().getPort(), status));
+
+    assertThatThrownBy(
+            () ->
+                downloads.read(
+                    url,
+                    bytes -> {
+                      throw new Refusal(409, "taken");
+                    }))
+        .hasMessageContaining(status == 200 ? "taken" : "404");
+
+    assertThat(asked).containsExactly("/endless");
   }
 
   /** These are only parsed and compared. Nothing connects. */
