@@ -18,8 +18,8 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 final class Upload extends OutputStream {
   private static final int FIRST_PART_BYTES = 8 << 20;
 
-  /** An object has at most 10,000 parts, so they grow. That makes room for 440 GiB. */
-  private static final int PARTS_OF_ONE_SIZE = 1000;
+  /** An object has at most 10,000 parts, so they grow, to make room for the largest source. */
+  private static final int PARTS_OF_ONE_SIZE = 800;
 
   /** Where an object goes, and what it is stored with. */
   record Destination(
@@ -43,10 +43,14 @@ final class Upload extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    if (part.size() >= FIRST_PART_BYTES * (1 + parts.size() / PARTS_OF_ONE_SIZE)) {
+    if (part.size() >= partBytes(parts.size())) {
       sendPart();
     }
     part.write(bytes, offset, length);
+  }
+
+  static int partBytes(int partsBefore) {
+    return FIRST_PART_BYTES * (1 + partsBefore / PARTS_OF_ONE_SIZE);
   }
 
   private void sendPart() {
