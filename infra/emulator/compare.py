@@ -35,8 +35,7 @@ def added_locally(folder: Path, home: Path) -> dict[Path, dict[str, Any]]:
 
 
 def uploaded(stack: Stack, file: Path, key: str) -> dict[str, Any]:
-    bucket = stack.template.physical("MediaBucket")
-    stack.s3.put_object(Bucket=bucket, Key=key, Body=file.read_bytes())
+    stack.upload(key, file.read_bytes())
     stack.work_until(lambda: True)
     return results(stack.published(f"{key}.json"))
 

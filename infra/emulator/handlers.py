@@ -19,8 +19,7 @@ def request_s(stack: Stack, target: str) -> float:
 
 
 def measure(stack: Stack, recording: Path, requests: dict[str, str]) -> dict[str, float]:
-    bucket = stack.template.physical("MediaBucket")
-    stack.s3.put_object(Bucket=bucket, Key="recording", Body=recording.read_bytes())
+    stack.upload("recording", recording.read_bytes())
     stack.work_until(lambda: stack.published("recording.json") is not None)
     seconds: Counter[str] = Counter()
     for invocation in stack.invocations:

@@ -12,8 +12,7 @@ from statistics import median
 from emulator import prices
 from emulator.cloud import Cloud
 from emulator.sandbox import client_jars
-from emulator.stack import Invocation, Stack
-from emulator.template import ROOT
+from emulator.stack import Invocation, Stack, sample_event
 from emulator.timetable import NEW_SANDBOX_S, Lane, network_s, whole_s
 
 CONCURRENCIES = (10, 50)
@@ -31,8 +30,7 @@ def is_enrich_lane(invocation: Invocation) -> bool:
 
 def run(stack: Stack, recording: Path) -> float:
     """Makes the second enrich lane from the queue a cold start. Gives the peak memory in MB."""
-    bucket = stack.template.physical("MediaBucket")
-    stack.s3.put_object(Bucket=bucket, Key="recording", Body=recording.read_bytes())
+    stack.upload("recording", recording.read_bytes())
     peaks = []
     while stack.deliver_one():
         if not peaks and is_enrich_lane(stack.invocations[-1]):
@@ -97,7 +95,7 @@ def figures(stack: Stack, concurrency: int, peak_mb: float) -> dict[str, str]:
 def idle_audits(stack: Stack) -> dict[str, str]:
     """At a quarter of an hour apart, each may well be a cold start."""
     sandbox, earlier = stack.sandbox("AuditFunction"), len(stack.cloud.calls)
-    assert sandbox.invoke(json.loads((ROOT / "events" / "schedule.json").read_text()))
+    assert sandbox.invoke(sample_event("schedule.json"))
     calls = stack.cloud.calls[earlier:]
     seconds = sandbox.processor_s() + network_s(calls)
     memory_mb = stack.template.function("AuditFunction")["MemorySize"]

@@ -19,8 +19,7 @@ MB_PER_LAMBDA_MB = 2**20 / 1e6
 
 def enrich(stack: Stack, source: Path) -> list[Invocation]:
     earlier = len(stack.invocations)
-    bucket = stack.template.physical("MediaBucket")
-    stack.s3.put_object(Bucket=bucket, Key=source.name, Body=source.read_bytes())
+    stack.upload(source.name, source.read_bytes())
     stack.work_until(lambda: stack.published(f"{source.name}.json") is not None)
     assert json.loads(stack.published(f"{source.name}.json") or "{}")["health"] == "whole"
     return [each for each in stack.invocations[earlier:] if each.function == ENRICH]

@@ -114,8 +114,7 @@ def ask_cold(stack: Stack, query: str) -> Answer:
 
 
 def ask_after_publishing(stack: Stack, query: str) -> Answer:
-    bucket = stack.template.physical("MediaBucket")
-    stack.s3.put_object(Bucket=bucket, Key=f"{query}.txt", Body=query.encode())
+    stack.upload(f"{query}.txt", query.encode())
     stack.work_until(lambda: stack.published(f"{query}.txt.json") is not None)
     return ask(stack, query)
 

@@ -19,6 +19,10 @@ from emulator.template import ROOT, Template
 PATIENCE_S = 300
 
 
+def sample_event(name: str) -> Any:
+    return json.loads((ROOT / "events" / name).read_text())
+
+
 @dataclass(frozen=True)
 class Invocation:
     """Its times are the processor's. Each commit has its stage, and the time until it."""
@@ -105,7 +109,7 @@ class Stack:
     def api(self, method: str, target: str, body: bytes = b"") -> tuple[int, bytes]:
         """As a function URL would call it, once IAM has let the request in."""
         path, _, query = target.partition("?")
-        event = json.loads((ROOT / "events" / "api.json").read_text())
+        event = sample_event("api.json")
         event["requestContext"]["http"] |= {"method": method, "path": path}
         event |= {"rawPath": path, "rawQueryString": query}
         event |= {"body": base64.b64encode(body).decode(), "isBase64Encoded": True}
@@ -138,6 +142,11 @@ class Stack:
         return subprocess.CompletedProcess(
             command, process.wait(), out.read_text(), err.read_text()
         )
+
+    def upload(self, key: str, body: bytes, **metadata: str) -> None:
+        """moto sends its event through EventBridge, by the template's rule."""
+        bucket = self.template.physical("MediaBucket")
+        self.s3.put_object(Bucket=bucket, Key=key, Body=body, Metadata=metadata)
 
     def published(self, key: str) -> bytes | None:
         bucket = self.template.physical("StateBucket")

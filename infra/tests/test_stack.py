@@ -15,7 +15,7 @@ import pytest
 
 from emulator.cloud import USER, Call, Cloud
 from emulator.permissions import Need, allows
-from emulator.stack import Stack
+from emulator.stack import Stack, sample_event
 from emulator.template import ROOT, Template
 
 SAMPLE = ROOT / "samples" / "lighthouse.ogg"
@@ -79,18 +79,11 @@ def local_results(file: Path, recipe: Path) -> dict[str, Any]:
     return results(local_export(file, recipe))
 
 
-def upload(stack: Stack, file: Path, key: str) -> None:
-    """moto sends its event through EventBridge, by the template's rule."""
-    stack.s3.put_object(
-        Bucket=stack.template.physical("MediaBucket"), Key=key, Body=file.read_bytes()
-    )
-
-
 def test_a_real_recording_is_published_as_it_is_locally(stack: Stack, recipe: Path) -> None:
     clips = real_media() / "ljspeech"
     recording = clips / (clips / "transcripts.tsv").read_text().split("\t")[0]
 
-    upload(stack, recording, "in/real speech")
+    stack.upload("in/real speech", recording.read_bytes())
     stack.work_until(lambda: True)
 
     assert results(stack.published("in/real speech.json")) == local_results(recording, recipe)
@@ -126,7 +119,7 @@ def test_the_api_finds_a_recording_until_it_is_behind_a_delete_marker(stack: Sta
     # moto sends no event for a delete marker.
     bucket = stack.template.physical("MediaBucket")
     stack.s3.delete_object(Bucket=bucket, Key=best["name"])
-    deleted = json.loads((ROOT / "events" / "eventbridge-deleted.json").read_text())
+    deleted = sample_event("eventbridge-deleted.json")
     deleted["detail"]["bucket"]["name"], deleted["detail"]["object"]["key"] = bucket, best["name"]
     assert stack.sandbox("PlanFunction").invoke(deleted) == {}
     assert not ask(stack, "GET", search)["hits"], "even before the index has caught up"
@@ -200,7 +193,7 @@ def test_invocations_that_are_cut_short_or_killed_change_nothing(
     stack.cloud.before_reply = kill_between_checkpoint_and_commit
     earlier = len(stack.invocations)
 
-    upload(stack, SAMPLE, "in/hurried.ogg")
+    stack.upload("in/hurried.ogg", SAMPLE.read_bytes())
     stack.work_until(lambda: stack.published("in/hurried.ogg.json") is not None)
 
     assert results(stack.published("in/hurried.ogg.json")) == local_results(SAMPLE, recipe)
@@ -231,13 +224,21 @@ def test_the_commands_work_on_a_stack(stack: Stack, tmp_path: Path) -> None:
     assert "intact" in succeeded(stack.reprise("verify"))
 
 
+def test_an_estimate_counts_on_as_many_workers_as_repairs_get(stack: Stack, tmp_path: Path) -> None:
+    stack.upload("in/estimated.txt", b"Some words to label.")
+    stack.work_until(lambda: True)
+    changed = tmp_path / "changed.yaml"
+    changed.write_text(RECIPE + "  topics: {kind: vector_labels, from: meaning, labels: {a: b}}")
+    trigger = stack.template.function("EnrichFunction")["Events"]["Background"]["Properties"]
+
+    estimate = succeeded(stack.reprise("recipe", "set", changed, "--dry-run"))
+
+    assert f"for {trigger['ScalingConfig']['MaximumConcurrency']} invocations at once" in estimate
+
+
 def test_a_stack_is_searched_by_meaning_and_by_metadata(stack: Stack) -> None:
-    stack.s3.put_object(
-        Bucket=stack.template.physical("MediaBucket"),
-        Key="in/minutes.txt",
-        Body=b"The board agreed to raise everybody's wages in the spring.",
-        Metadata={"team": "Finance"},
-    )
+    minutes = b"The board agreed to raise everybody's wages in the spring."
+    stack.upload("in/minutes.txt", minutes, team="Finance")
     stack.work_until(lambda: True)
 
     found = stack.reprise("search", "higher salaries", "--meta", "team=finance", "--json")
@@ -282,14 +283,14 @@ def test_serve_shows_a_stack_and_takes_files_for_it(stack: Stack, served: str) -
 
 def test_the_audit_removes_the_copies_of_an_object_that_went_unannounced(stack: Stack) -> None:
     bucket, key = stack.template.physical("MediaBucket"), "in/short-lived.txt"
-    upload(stack, SAMPLE.with_suffix(".txt"), key)
+    stack.upload(key, SAMPLE.with_suffix(".txt").read_bytes())
     stack.work_until(lambda: stack.published(f"{key}.json") is not None)
     stack.s3.delete_object(Bucket=bucket, Key=key)
     stack.sqs.purge_queue(QueueUrl=stack.template.reference("PlanQueue"))
     # Setting the recipe wakes the audit, which otherwise rests between cycles.
     succeeded(stack.reprise("setup", "--recipe", stack.folder / "recipe.yaml"))
 
-    schedule = json.loads((ROOT / "events" / "schedule.json").read_text())
+    schedule = sample_event("schedule.json")
     report = stack.sandbox("AuditFunction").invoke(schedule)
     stack.work_until(lambda: True)
 

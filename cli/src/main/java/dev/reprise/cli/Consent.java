@@ -3,6 +3,7 @@ package dev.reprise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.reprise.aws.Stack;
 import dev.reprise.core.Times;
 import dev.reprise.core.engine.Estimate;
 import dev.reprise.core.error.BadInputException;
@@ -60,7 +61,7 @@ final class Consent {
   /** Whether to go ahead with about this much work for one core. */
   boolean isGiven(Session session, Duration work) {
     Terminal terminal = session.terminal();
-    int workers = session.isLocal() ? session.threads() : 10;
+    int workers = session.isLocal() ? session.threads() : Stack.BACKGROUND_WORKERS;
     double dollars = work.toMillis() / 1000.0 * DOLLARS_A_CORE_SECOND;
     terminal.line(
         "That is about %s of work %s, and %s of Lambda time%s."
@@ -68,7 +69,9 @@ final class Consent {
                 Times.clock(Math.max(Times.SECOND_NS, work.dividedBy(workers).toNanos())),
                 session.isLocal()
                     ? "on this machine"
-                    : "for 10 invocations at once, unless the daily cap spreads it out",
+                    : "for "
+                        + workers
+                        + " invocations at once, unless the daily cap spreads it out",
                 dollars < 0.01 ? "under $0.01" : String.format(Locale.ROOT, "$%.2f", dollars),
                 session.isLocal() ? " if it were on a stack" : ""));
     return ask(terminal);

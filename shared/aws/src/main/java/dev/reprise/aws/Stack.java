@@ -21,6 +21,9 @@ import java.util.function.Function;
 
 /** The engine on a deployed stack, as the functions and the command line both see it. */
 public final class Stack {
+  /** How many invocations the template lets work on repairs and backfill at once. */
+  public static final int BACKGROUND_WORKERS = 2;
+
   /** A lane may need a cold start, which takes about this long. */
   private static final Duration LANE_WORK = Duration.ofSeconds(4);
 
