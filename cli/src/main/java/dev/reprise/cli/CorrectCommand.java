@@ -53,8 +53,7 @@ final class CorrectCommand implements Callable<Integer> {
       return Main.FAILED;
     }
     int status = Watch.quietly(session, List.of(document.id()));
-    String done =
-        (undo ? "restored " : "corrected ") + places + (places == 1 ? " place" : " places");
+    String done = (undo ? "restored " : "corrected ") + Words.counted(places, "place");
     session.terminal().line((places == 0 ? "unchanged" : done) + "  " + name);
     return status;
   }

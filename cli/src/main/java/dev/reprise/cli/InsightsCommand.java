@@ -96,12 +96,8 @@ final class InsightsCommand implements Callable<Integer> {
     if (session.builtIns().toolbox().builtIns().containsKey(output)) {
       session.library().supply(new Request(null, List.of(output), null));
     }
-    Report report = new Report(session, /* json= */ false);
-    Watch watch = new Watch(session, report);
     session.library().engine().operator().force(id, insight);
-    watch.add(id, /* reported= */ false);
-    watch.untilDone();
-    if (report.exitStatus() != Main.OK) {
+    if (Watch.quietly(session, List.of(id)) != Main.OK) {
       return false;
     }
     // The old value is still shown after a failure, and must not pass for a new one.
@@ -109,7 +105,11 @@ final class InsightsCommand implements Callable<Integer> {
     Coverage coverage = status.outputs().get(output);
     boolean ended = status.stages().stream().allMatch(stage -> stage.state() == Status.Phase.DONE);
     List<String> errors = ended && coverage != null ? coverage.errors().lines() : status.errors();
-    errors.stream().limit(1).forEach(error -> report.failed(status.name(), output + " " + error));
+    if (!errors.isEmpty()) {
+      session
+          .terminal()
+          .error(SourceNames.shown(status.name()) + ": " + output + " " + errors.get(0));
+    }
     return errors.isEmpty();
   }
 }

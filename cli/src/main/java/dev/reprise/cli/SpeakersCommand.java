@@ -80,7 +80,7 @@ final class SpeakersCommand implements Callable<Integer> {
       terminal.note("no voice has been named. `reprise speakers DOC` lists a document's");
     } else {
       for (Editor.KnownVoice voice : voices) {
-        terminal.line(voice.name() + "  " + counted(voice.documents().size(), "document"));
+        terminal.line(voice.name() + "  " + Words.counted(voice.documents().size(), "document"));
       }
     }
     return Main.OK;
@@ -90,7 +90,7 @@ final class SpeakersCommand implements Callable<Integer> {
     List<String> ids = editor.forget(name);
     int status = Watch.quietly(session, ids);
     session.library().expunge();
-    terminal.line("forgot " + name + " in " + counted(ids.size(), "document"));
+    terminal.line("forgot " + name + " in " + Words.counted(ids.size(), "document"));
     return status;
   }
 
@@ -125,7 +125,7 @@ final class SpeakersCommand implements Callable<Integer> {
     for (Cast.Member member : cast.speakers()) {
       Speaker speaker = member.speaker();
       List<String> facts = new ArrayList<>();
-      facts.add(Times.clock(speaker.talkNs()) + " in " + counted(speaker.turns(), "turn"));
+      facts.add(Times.clock(speaker.talkNs()) + " in " + Words.counted(speaker.turns(), "turn"));
       Optional.ofNullable(speaker.wordsPerMinute())
           .ifPresent(pace -> facts.add(pace + " words a minute"));
       Optional.ofNullable(speaker.pitchHz()).ifPresent(pitch -> facts.add(pitch + " Hz"));
@@ -138,10 +138,6 @@ final class SpeakersCommand implements Callable<Integer> {
             "%8s  %s".formatted(Times.clock(member.line().startNs()), member.line().text()));
       }
     }
-  }
-
-  private static String counted(int count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 
   /** Names that are typed later are for the speakers that were seen now. */

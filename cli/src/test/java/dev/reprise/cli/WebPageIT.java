@@ -94,8 +94,7 @@ class WebPageIT {
 
   /** A document is completed a moment before the index has it, and the page searches only once. */
   private static void awaitIndexed(Browser browser, String query) throws InterruptedException {
-    browser.await(
-        "(await (await fetch('/v1/search?q=%s')).json()).hits.length".formatted(query));
+    browser.await("(await (await fetch('/v1/search?q=%s')).json()).hits.length".formatted(query));
   }
 
   private static void search(Browser browser, String words) throws InterruptedException {

@@ -25,7 +25,6 @@ public final class ApiFunction extends JsonFunction {
   /** In Base64, with its headers, this is within the 6 MiB that Lambda allows a reply. */
   private static final int MAX_REPLY_BYTES = 4_500_000;
 
-  private final Stack stack;
   private final Api api;
 
   private record OnStack(Engine engine, Uploads uploads, SearchIndex index) implements Site {}
@@ -35,14 +34,14 @@ public final class ApiFunction extends JsonFunction {
   }
 
   ApiFunction(Wiring wiring) {
-    stack = wiring.stack();
+    Stack stack = wiring.stack();
     api =
         new Api(new OnStack(stack.engine(), stack.uploads(), stack.index()), wiring.log()::faulted);
   }
 
   @Override
   Object handle(JsonNode event, Context invocation) {
-    stack.queue().continueFrom(0);
+
     Reply reply = api.answer(call(event));
     return response(
         reply.length() <= MAX_REPLY_BYTES

@@ -75,7 +75,12 @@ final class Asked {
     return parameters;
   }
 
-  /** The parameters as they were given, but for one. */
+  /** The parameters as they were given. */
+  List<Map.Entry<String, String>> pairs() {
+    return pairs;
+  }
+
+  /** The same, but for one. */
   List<Map.Entry<String, String>> besides(String name) {
     return pairs.stream().filter(pair -> !pair.getKey().equalsIgnoreCase(name)).toList();
   }

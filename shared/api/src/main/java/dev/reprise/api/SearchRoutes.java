@@ -21,7 +21,7 @@ final class SearchRoutes {
         Route.post("/v1/ask", this::ask, Route.FILTERS),
         Route.post(
             "/v1/search",
-            asked -> find(SearchQuery.ofPicture(asked.bytes(), asked.besides(""))),
+            asked -> find(SearchQuery.ofPicture(asked.bytes(), asked.pairs())),
             Route.FILTERS));
   }
 
@@ -31,6 +31,6 @@ final class SearchRoutes {
 
   private Reply ask(Asked asked) {
     String question = asked.json("question").text("question");
-    return Reply.json(site.engine().questions(site.index()).ask(question, asked.besides("")));
+    return Reply.json(site.engine().questions(site.index()).ask(question, asked.pairs()));
   }
 }

@@ -49,9 +49,8 @@ public final class StoredIndexWriter {
         new Turn(claim, null, tasks).take();
         return;
       }
-      Turn turn = new Turn(claim, base, tasks);
       try {
-        turn.take();
+        new Turn(claim, base, tasks).take();
       } catch (IOException e) {
         // Lucene may report a read that failed as a file that is corrupt.
         if (!IndexEditor.meansDamage(e) || StoredDirectory.isIntact(ports.store(), base)) {
