@@ -222,6 +222,7 @@ def test_the_commands_work_on_a_stack(stack: Stack, tmp_path: Path) -> None:
     assert exported.encode() == stack.published(f"in/{tmp_path.name}/notes.txt.json")
     assert notes.read_text().split()[3] in succeeded(stack.reprise("show", "notes.txt"))
     assert "intact" in succeeded(stack.reprise("verify"))
+    assert "a folder of the bucket" in stack.reprise("add", f"in/{tmp_path.name}/").stderr
 
 
 def test_an_estimate_counts_on_as_many_workers_as_repairs_get(stack: Stack, tmp_path: Path) -> None:

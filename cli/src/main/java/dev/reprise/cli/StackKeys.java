@@ -42,6 +42,10 @@ final class StackKeys {
   }
 
   String watched(String key) {
+    if (key.endsWith("/")) {
+      throw new BadInputException(
+          "this is a folder of the bucket. Give its objects' keys, or use `reprise backfill`");
+    }
     if (!watched.includes(key)) {
       throw new BadInputException(
           "the stack watches only files in %s%s. Rename it, or deploy with other parameters"
