@@ -175,12 +175,19 @@ def test_speakers_are_named_and_words_corrected_in_the_copies_and_in_search(
     assert "Narnia" in succeeded(stack.reprise("search", "Narnia", "--speaker", "Sheila"))
 
 
-def test_invocations_that_are_cut_short_or_killed_change_nothing(
-    stack: Stack, recipe: Path
-) -> None:
-    # Fifteen seconds are held in reserve, so each invocation has time for one page.
-    stack.template.resources["EnrichFunction"]["Properties"]["Timeout"] = 15
+@pytest.fixture
+def hurried(stack: Stack, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
+    """Fifteen seconds are held in reserve, so each enrich invocation has time for one page."""
+    monkeypatch.setitem(stack.template.resources["EnrichFunction"]["Properties"], "Timeout", 15)
     stack.close()
+    yield
+    stack.kill("EnrichFunction")
+
+
+@pytest.mark.usefixtures("hurried")
+def test_invocations_that_are_cut_short_or_killed_change_nothing(
+    stack: Stack, recipe: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
     checkpoints = []
 
     def kill_between_checkpoint_and_commit(call: Call) -> None:
@@ -190,7 +197,7 @@ def test_invocations_that_are_cut_short_or_killed_change_nothing(
             if len(checkpoints) == 2:
                 stack.kill("EnrichFunction")
 
-    stack.cloud.before_reply = kill_between_checkpoint_and_commit
+    monkeypatch.setattr(stack.cloud, "before_reply", kill_between_checkpoint_and_commit)
     earlier = len(stack.invocations)
 
     stack.upload("in/hurried.ogg", SAMPLE.read_bytes())
