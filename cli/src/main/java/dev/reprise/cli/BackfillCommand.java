@@ -1,6 +1,7 @@
 package dev.reprise.cli;
 
 import dev.reprise.core.State;
+import dev.reprise.core.Times;
 import dev.reprise.core.engine.Engine;
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.RefusedException;
@@ -57,10 +58,10 @@ final class BackfillCommand implements Callable<Integer> {
         .line(
             String.format(
                 Locale.ROOT,
-                "%s, %.1f GB, are not in the library: about %.1f hours of media, guessed from their sizes.",
+                "Not in the library: %s of %,.1f MB, with about %s of media, guessed from their sizes.",
                 Words.counted(objects, "object"),
-                bytes / 1e9,
-                media.toSeconds() / 3600.0));
+                bytes / 1e6,
+                Times.clock(media.toNanos())));
     Unreadable unreadable = new Unreadable(session.terminal());
     warning(media.plus(held(engine.reader(), unreadable))).ifPresent(session.terminal()::line);
     Duration windowWork =

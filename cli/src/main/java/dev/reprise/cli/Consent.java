@@ -30,6 +30,7 @@ final class Consent {
   /** Whether to go ahead with a change of recipe or model. */
   boolean isGiven(Session session, Estimate estimate) {
     Terminal terminal = session.terminal();
+    estimate.unreadable().lines().forEach(terminal::error);
     estimate
         .outputs()
         .forEach(

@@ -2,8 +2,6 @@ package dev.reprise.cli;
 
 import dev.reprise.core.engine.Reader;
 import dev.reprise.core.error.BadInputException;
-import dev.reprise.core.error.Reasons;
-import dev.reprise.core.error.UnreadableRowException;
 import dev.reprise.core.state.Document;
 import java.io.File;
 import java.nio.file.Path;
@@ -16,13 +14,12 @@ import java.util.stream.Stream;
 /** Finds the documents that a user means. A row that cannot be read is named and passed over. */
 final class Finder {
   private final Library library;
-  private final Terminal terminal;
+  private final Unreadable unreadable;
   private final Path home;
-  private boolean metUnreadable;
 
   Finder(Library library, Terminal terminal, Path home) {
     this.library = library;
-    this.terminal = terminal;
+    unreadable = new Unreadable(terminal);
     this.home = home;
   }
 
@@ -59,7 +56,7 @@ final class Finder {
     }
     Stream<Document> linked =
         SourceNames.folder(typed).stream()
-            .flatMap(folder -> SourceNames.below(folder, home, (unreadable, e) -> {}).stream())
+            .flatMap(folder -> SourceNames.below(folder, home, (path, e) -> {}).stream())
             .flatMap(source -> readable(Document.idOf(source), source).stream());
     return Stream.concat(below(library.folderOf(typed).orElse(name + "/")), linked).toList();
   }
@@ -72,18 +69,12 @@ final class Finder {
         .flatMap(listing -> readable(listing.document(), listing.name()).stream());
   }
 
-  boolean metUnreadable() {
-    return metUnreadable;
+  int exitStatus() {
+    return unreadable.exitStatus();
   }
 
   private Optional<Document> readable(String id, String name) {
-    try {
-      return reader().document(id);
-    } catch (UnreadableRowException e) {
-      metUnreadable = true;
-      terminal.error(SourceNames.shown(name) + ": " + Reasons.explain(e));
-      return Optional.empty();
-    }
+    return unreadable.passOver(name, () -> reader().document(id));
   }
 
   private Reader reader() {

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Runs every command once on a throw-away library, so that the start script can archive the classes
- * that they load. Its recipes give no model anything to read, so it downloads nothing.
+ * Runs the most used commands on a throw-away library, so that the start script can archive the
+ * classes that they load. Its recipes give no model anything to read, so it downloads nothing.
  */
 public final class Rehearsal {
   private static final int SOUND_BYTES = 8 * 8000;

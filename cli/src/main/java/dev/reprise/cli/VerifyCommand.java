@@ -43,6 +43,6 @@ final class VerifyCommand implements Callable<Integer> {
     }
     terminal.line(
         documents.size() + (documents.size() == 1 ? " document is" : " documents are") + " intact");
-    return finder.metUnreadable() ? Main.FAILED : Main.OK;
+    return finder.exitStatus();
   }
 }

@@ -7,8 +7,10 @@ import dev.reprise.core.testing.TestFiles;
 import dev.reprise.media.testing.TestAudio;
 import java.io.IOException;
 import java.nio.FloatBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,6 +31,7 @@ class ResumeIT {
   private static final String FETCHED = "/00-00-checkpoint";
   private static final String SPEECH = "/02-";
   private static final String MEANING = "/03-";
+  private static final String PART = "/part-";
 
   @TempDir static Path shared;
   static Path recording;
@@ -121,8 +124,15 @@ class ResumeIT {
     int stored = app.stored(SPEECH).size();
     assertThat(killWhen(() -> app.stored(SPEECH).size() > stored))
         .isGreaterThanOrEqualTo(committed);
-    assertThat(killWhen(() -> hasStored(MEANING))).isEqualTo(windows);
-    assertThat(killWhen(() -> hasStored("/part-"))).isEqualTo(windows);
+    // The rest takes a moment only. While the index is locked, an add cannot end before its kill.
+    Path index = Files.createDirectories(app.home().resolve("index/format-1"));
+    try (FileChannel writers =
+        FileChannel.open(
+            index.resolve("writers.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      writers.lock();
+      assertThat(killWhen(() -> hasStored(MEANING) || hasStored(PART))).isEqualTo(windows);
+      assertThat(killWhen(() -> hasStored(PART))).isEqualTo(windows);
+    }
 
     JsonNode line = add().await().succeeded().json();
 
